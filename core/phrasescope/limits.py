@@ -9,6 +9,8 @@ MAX_DIMENSIONS = 100_000
 #: Of vector files and tables. A corpus's lines may have any length.
 MAX_LINE_BYTES = 4_000_000
 MAX_WORD_BYTES = 10_000
+#: Of each kind of result in the cache folder.
+MAX_CACHE_BYTES = 500_000_000
 
 _CONTROL_GROUP = Path("/sys/fs/cgroup")
 

@@ -1,7 +1,6 @@
 """Our own files: named arrays and JSON metadata in a safetensors container, with a format version."""
 
 import json
-import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -11,6 +10,7 @@ from typing import Any
 
 import numpy as np
 from safetensors import SafetensorError, safe_open
+from zlib_ng.zlib_ng import crc32
 
 from phrasescope.arrays import Array
 from phrasescope.errors import FileError
@@ -19,9 +19,9 @@ from phrasescope.progress import SILENT, Progress
 
 _METADATA_KEY = "phrasescope"
 _CHECKSUM_KEY = "crc32"
-# Larger files are mapped and larger arrays carry no checksum, so that opening need not read them.
+# Larger files are mapped, not copied into memory.
 _SMALL_BYTES = 64 << 20
-_WRITE_BYTES = 16 << 20
+_BLOCK_BYTES = 16 << 20
 # Lists of strings are coded a line at a time, since one call of the JSON codec holds the GIL.
 _STRINGS_PER_LINE = 20_000
 
@@ -42,18 +42,17 @@ def write_record(record: Record, path: Path, kind: str, version: int, progress: 
     outline = _flatten(record, "", tensors)
     # Wider items come first, which leaves every array aligned.
     tensors = dict(sorted(tensors.items(), key=lambda item: -item[1].itemsize))
-    checksums = {name: zlib.crc32(_bytes(a)) for name, a in tensors.items() if a.nbytes <= _SMALL_BYTES}
+    checksums = {name: _array_checksum(array, progress) for name, array in tensors.items()}
     header = json.dumps({"kind": kind, "version": version, "record": outline, "checksums": checksums})
     progress.stage(f"Writing {path.name}", sum(array.nbytes for array in tensors.values()))
     with replacing(path) as temporary, temporary.open("wb") as file:
         file.write(_layout(tensors, {_METADATA_KEY: header, _CHECKSUM_KEY: _checksum(header)}))
-        for data in map(_bytes, tensors.values()):
-            for start in range(0, len(data), _WRITE_BYTES):
-                progress.advance(file.write(data[start : start + _WRITE_BYTES]))
+        for block in chain.from_iterable(map(_blocks, tensors.values())):
+            progress.advance(file.write(block))
 
 
-def read_record(path: Path, kind: str, newest_version: int) -> Record:
-    """Arrays are read-only. Those of a large file are views of a memory map, so it opens at once."""
+def read_record(path: Path, kind: str, newest_version: int, progress: Progress = SILENT) -> Record:
+    """Arrays are read-only. Those of a large file are views of a memory map."""
     header = _header(path)
     if header is None or header.get("kind") != kind:
         raise FileError(path, f"this is not a Phrasescope {kind} file, or it is damaged or cut short.")
@@ -62,7 +61,7 @@ def read_record(path: Path, kind: str, newest_version: int) -> Record:
             raise FileError(path, "a newer Phrasescope wrote this file. Upgrade to open it.")
         tensors = _read_tensors(path)
         for name, checksum in header.get("checksums", {}).items():
-            if zlib.crc32(_bytes(tensors[name])) != checksum:
+            if _array_checksum(tensors[name], progress) != checksum:
                 raise ValueError(f"the checksum of {name} is wrong")
         return _unflatten(header["record"], "", tensors)
 
@@ -97,11 +96,20 @@ def _header(path: Path) -> dict[str, Any] | None:
 
 
 def _checksum(text: str) -> str:
-    return f"{zlib.crc32(text.encode()):08x}"
+    return f"{crc32(text.encode()):08x}"
 
 
-def _bytes(array: Array) -> memoryview:
-    return array.reshape(-1).view(np.uint8).data
+def _array_checksum(array: Array, progress: Progress) -> int:
+    checksum = 0
+    for block in _blocks(array):
+        progress.check()
+        checksum = crc32(block, checksum)
+    return checksum
+
+
+def _blocks(array: Array) -> Iterator[memoryview]:
+    data = array.reshape(-1).view(np.uint8).data
+    return (data[start : start + _BLOCK_BYTES] for start in range(0, len(data), _BLOCK_BYTES))
 
 
 def _layout(tensors: Mapping[str, Array], metadata: Mapping[str, str]) -> bytes:

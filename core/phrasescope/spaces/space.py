@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol, Self, TypeVar
 
 import numpy as np
 
-from phrasescope.arrays import Floats, Ints, Matrix, dense, row_lengths
+from phrasescope.arrays import Array, Floats, Ints, Matrix, dense, row_lengths
 from phrasescope.errors import PhrasescopeError
 from phrasescope.records import Record
 from phrasescope.settings import Value
@@ -103,14 +103,19 @@ class Space:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Equal for equal words, phrases and values: the key of what is cached on disk for a space."""
-        digest = hashlib.sha256(self.phrases.fingerprint.encode() if self.phrases else b"")
-        # In slices, since encoding millions of words at once would hold the GIL.
-        for start in range(0, len(self), 50_000):
-            digest.update(json.dumps(self.words[start : start + 50_000]).encode())
+        """The key of what is cached on disk for a space: its words, values, counts, columns and phrases."""
+        outline = [self.vectors.shape, [*self.columns], self.phrases.fingerprint if self.phrases else ""]
+        digest = hashlib.sha256(json.dumps(outline).encode())
+        for texts in (self.words, *self.columns.values()):
+            # In slices, since encoding millions of words at once would hold the GIL.
+            for start in range(0, len(texts), 50_000):
+                digest.update(json.dumps(texts[start : start + 50_000]).encode())
         vectors = self.vectors
-        for array in [vectors] if isinstance(vectors, np.ndarray) else [vectors.data, vectors.indices]:
-            digest.update(array.data)
+        arrays: list[Array] = (
+            [vectors] if isinstance(vectors, np.ndarray) else [vectors.data, vectors.indices, vectors.indptr]
+        )
+        for array in arrays if self.counts is None else [*arrays, self.counts]:
+            digest.update(np.ascontiguousarray(array).data)
         return digest.hexdigest()[:32]
 
     def rows(self, rows: Sequence[int] | Ints) -> Floats:

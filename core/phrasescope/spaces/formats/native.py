@@ -21,8 +21,8 @@ VERSION = 1
 Precision: TypeAlias = Literal["float32", "float16", "int8"]
 
 
-def read_native(path: Path) -> Space:
-    record = read_record(path, KIND, VERSION)
+def read_native(path: Path, progress: Progress = SILENT) -> Space:
+    record = read_record(path, KIND, VERSION, progress)
     with damage_errors(path):
         return space_from_record(record)
 
@@ -42,7 +42,7 @@ def is_native(source: Source) -> bool:
 def load_native(source: Source, progress: Progress) -> Space:
     if (kind := record_kind(source.path)) not in (KIND, None):
         raise source.error(f"this is not a vector file: it is a Phrasescope {kind}.")
-    space = read_native(source.path)
+    space = read_native(source.path, progress)
     return space if source.limit is None or source.limit >= len(space) else _first_words(space, source.limit)
 
 

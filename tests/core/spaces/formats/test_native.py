@@ -1,4 +1,5 @@
 import json
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -70,6 +71,18 @@ def test_no_damaged_byte_changes_the_result_unnoticed(tmp_path):
     path.write_bytes(whole[:-5])
     with pytest.raises(PhrasescopeError, match="damaged or cut short"):
         load(path)
+
+
+def test_a_damaged_byte_in_a_mapped_file_is_noticed(space, tmp_path, monkeypatch):
+    monkeypatch.setattr(records, "_SMALL_BYTES", 0)
+    monkeypatch.setattr(records, "_BLOCK_BYTES", 100)
+    save(space, tmp_path / "a.space")
+    whole = bytearray((tmp_path / "a.space").read_bytes())
+    assert str(zlib.crc32(space.vectors)).encode() in whole
+    whole[whole.index(space.vectors.tobytes()) + 150] ^= 1
+    (tmp_path / "b.space").write_bytes(whole)
+    with pytest.raises(PhrasescopeError, match="checksum of vectors"):
+        load(tmp_path / "b.space")
 
 
 def test_parts_that_do_not_fit_are_damage(tmp_path):
