@@ -37,7 +37,6 @@ def test_neighbours(cli, path):
         (["kign"], "Did you mean king"),
         ([""], "Type a word"),
         (["z*z"], "No word in this space fits"),
-        (["cat", "--among", "all"], "words, phrases or both"),
         (["cat dog", "--operator", "tensor"], "unlike any word"),
     ],
 )

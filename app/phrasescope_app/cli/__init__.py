@@ -1,10 +1,6 @@
 """The subcommands. Each lives in its own module, imported only when it is run or listed."""
 
-import importlib
-import sys
 from pathlib import Path
-
-from phrasescope.errors import PhrasescopeError
 
 #: The module of `train-parser` is `train_parser`, and its function is `command`.
 COMMANDS = (
@@ -30,26 +26,10 @@ def handles(first_argument: str) -> bool:
 
 def run(arguments: list[str]) -> int:
     """Run a subcommand and return its exit status."""
-    import typer
+    from phrasescope_app.cli.group import program
 
-    app = typer.Typer(
-        add_completion=False,
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    app.callback()(_introduction)
-    for name in arguments[:1] if arguments[0] in COMMANDS else COMMANDS:
-        app.command(name)(importlib.import_module(f"{__name__}.{name.replace('-', '_')}").command)
     try:
-        app(arguments, prog_name="phrasescope")
-    except PhrasescopeError as error:
-        print(f"Error: {error}", file=sys.stderr)
-        return 1
+        program(arguments, prog_name="phrasescope")
     except SystemExit as finished:
         return int(finished.code or 0)
     return 0
-
-
-def _introduction() -> None:
-    """See how word vectors combine into meaning. `phrasescope [FILE...]` opens the window."""

@@ -1,10 +1,9 @@
 """`phrasescope compose`."""
 
 from dataclasses import replace
-from enum import StrEnum
-from typing import Annotated
+from typing import Literal, TypeAlias, get_args
 
-import typer
+import click
 
 from phrasescope import load
 from phrasescope.composition.comparison import compare_operators, surviving_contexts
@@ -13,51 +12,60 @@ from phrasescope.composition.operators import OPERATORS
 from phrasescope.composition.phrases import Fold, bracketed, fold, read_phrase
 from phrasescope.errors import PhrasescopeError
 from phrasescope.settings import spell
+from phrasescope.spaces.search import Among
 from phrasescope.spaces.senses import with_named_senses
 from phrasescope.text.word_classes import RELATIONS
-from phrasescope_app.cli.options import JsonOption, SetOption, SpaceArgument, assignments
+from phrasescope_app.cli.options import (
+    among_option,
+    assignments,
+    json_option,
+    k_option,
+    set_option,
+    space_argument,
+)
 from phrasescope_app.cli.output import print_json, print_note, print_table, showing_progress
 
-
-class Folding(StrEnum):
-    LEFT = "left"
-    RIGHT = "right"
-    PARSER = "parser"
+Folding: TypeAlias = Literal["left", "right", "parser"]
 
 
-class Searched(StrEnum):
-    WORDS = "words"
-    PHRASES = "phrases"
-    BOTH = "both"
-
-
+@click.command()
+@space_argument
+@click.argument("phrase", help="Two words or more, with brackets if you like.")
+@click.option("--operator", default="additive", metavar="NAME", help=f"One of {', '.join(OPERATORS.names)}.")
+@click.option("--relation", metavar="NAME", help=f"One of {', '.join(RELATIONS)}. Guessed if not given.")
+@set_option
+@click.option(
+    "--fold",
+    "folding",
+    type=click.Choice(get_args(Folding)),
+    default="left",
+    help="How to group three words or more outside brackets.",
+)
+@click.option("--parser", default="starter", metavar="PARSER", help="The parser for `--fold parser`.")
+@k_option
+@among_option
+@json_option
 def command(
-    space: SpaceArgument,
-    phrase: Annotated[str, typer.Argument(help="Two words or more, with brackets if you like.")],
-    operator: Annotated[str, typer.Option(help=f"One of: {', '.join(OPERATORS.names)}.")] = "additive",
-    relation: Annotated[
-        str | None, typer.Option(help=f"One of: {', '.join(RELATIONS)}. Guessed if not given.")
-    ] = None,
-    settings: SetOption = None,
-    folding: Annotated[
-        Folding, typer.Option("--fold", help="How to group three words or more outside brackets.")
-    ] = Folding.LEFT,
-    parser: Annotated[
-        str, typer.Option(help="For `--fold parser`: a parser file, or `starter`.")
-    ] = "starter",
-    k: Annotated[int, typer.Option("-k", min=1, help="How many neighbours.")] = 10,
-    among: Annotated[Searched, typer.Option(help="Where to look for neighbours.")] = Searched.WORDS,
-    as_json: JsonOption = False,
+    source: str,
+    phrase: str,
+    operator: str,
+    relation: str | None,
+    changes: tuple[str, ...],
+    folding: Folding,
+    parser: str,
+    k: int,
+    among: Among,
+    as_json: bool,
 ) -> None:
     """Compose a phrase's vector from its words', and list its neighbours."""
-    values = assignments(settings)
+    values = assignments(changes)
     OPERATORS[operator].settings().updated(values)  # A slip is reported before a large file is read.
     with showing_progress() as progress:
-        loaded = load(space, progress)
+        loaded = load(source, progress)
         vocabulary = with_named_senses(loaded, phrase)
         folded = fold(read_phrase(vocabulary, phrase), _fold(folding, parser))
         composer = replace(make_composer(loaded, operator, values, progress=progress), space=vocabulary)
-        (result,) = compare_operators([composer], folded, relation, k, among.value)
+        (result,) = compare_operators([composer], folded, relation, k, among)
     if result.code is None:
         raise PhrasescopeError(result.remark)
     if result.remark:
@@ -86,8 +94,8 @@ def command(
 
 
 def _fold(folding: Folding, parser: str) -> Fold:
-    if folding is not Folding.PARSER:
-        return "left" if folding is Folding.LEFT else "right"
+    if folding != "parser":
+        return folding
     from phrasescope.parsing.folding import as_parsed
     from phrasescope.parsing.storage import load_parser
 

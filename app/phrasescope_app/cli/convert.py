@@ -1,29 +1,31 @@
 """`phrasescope convert`: the same vectors in another format."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from phrasescope.spaces.formats import WRITABLE, input_files, load, output_files, save
-from phrasescope_app.cli.options import ForceOption, check_output
+from phrasescope_app.cli.options import PATH, check_output, force_option, reading_options
 from phrasescope_app.cli.output import showing_progress
-from phrasescope_app.cli.reading import EncodingOption, LimitOption, MemberOption, WordsOption
 
 _ENDINGS = ", ".join(ending for format in WRITABLE.values() for ending in format.endings)
 
 
+@click.command()
+@click.argument("source", metavar="IN", help="A vector file, or `starter`.")
+@click.argument("output", type=PATH, metavar="OUT", help=f"The ending picks the format: {_ENDINGS}.")
+@click.option("--format", metavar="NAME", help=f"Whatever the ending, write: {', '.join(WRITABLE)}.")
+@reading_options
+@force_option
 def command(
-    source: Annotated[str, typer.Argument(metavar="IN", help="A vector file, or `starter`.")],
-    output: Annotated[Path, typer.Argument(metavar="OUT", help=f"The ending picks the format: {_ENDINGS}.")],
-    format: Annotated[
-        str | None, typer.Option(metavar="NAME", help=f"Whatever the ending, write: {', '.join(WRITABLE)}.")
-    ] = None,
-    limit: LimitOption = None,
-    member: MemberOption = None,
-    words: WordsOption = None,
-    encoding: EncodingOption = None,
-    force: ForceOption = False,
+    source: str,
+    output: Path,
+    format: str | None,
+    limit: int | None,
+    member: str | None,
+    words: str | None,
+    encoding: str | None,
+    force: bool,
 ) -> None:
     """Write a space in another format."""
     for file in output_files(output, format):

@@ -1,25 +1,19 @@
 """`phrasescope download`: list public data, or fetch some into the library."""
 
-from typing import Annotated
-
-import typer
+import click
 
 from phrasescope.library.downloads import download
 from phrasescope.library.downloads.catalogue import find_offer, offers
 from phrasescope.library.entries import Library
-from phrasescope_app.cli.options import JsonOption
+from phrasescope_app.cli.options import json_option
 from phrasescope_app.cli.output import print_json, print_note, print_table, showing_progress
 
 
-def command(
-    name: Annotated[
-        str | None, typer.Argument(help="What to download. Without it, list the choices.")
-    ] = None,
-    parts: Annotated[
-        list[str] | None, typer.Option("--part", metavar="PART", help="A part to keep. May be repeated.")
-    ] = None,
-    as_json: JsonOption = False,
-) -> None:
+@click.command()
+@click.argument("name", required=False, help="What to download. Without it, list the choices.")
+@click.option("--part", "parts", multiple=True, metavar="PART", help="A part to keep. May be repeated.")
+@json_option
+def command(name: str | None, parts: tuple[str, ...], as_json: bool) -> None:
     """List public vectors, corpora, treebanks and ratings, or download one and print where it is kept."""
     if name is None:
         _list_offers(as_json)
@@ -27,7 +21,7 @@ def command(
     offer = find_offer(name)
     print_note(f"{offer.title}. Size: {offer.size_text}. Terms: {offer.terms}.")
     with showing_progress() as progress:
-        paths = [str(entry.path) for entry in download(offer, Library(), parts or (), progress)]
+        paths = [str(entry.path) for entry in download(offer, Library(), parts, progress)]
     if as_json:
         print_json({"files": paths})
     else:

@@ -2,9 +2,8 @@
 
 import math
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from phrasescope import load
 from phrasescope.composition.operators import OPERATORS
@@ -22,42 +21,48 @@ from phrasescope.library.entries import Kind
 from phrasescope.library.identify import identify
 from phrasescope.records import record_kind
 from phrasescope.spreadsheet import write_csv
-from phrasescope_app.cli.options import ForceOption, JsonOption, SetOption, assignments, check_output
+from phrasescope_app.cli.options import PATH, assignments, check_output, force_option, json_option, set_option
 from phrasescope_app.cli.output import print_json, print_note, print_table, showing_progress
 
 _LISTED_WORDS = 12
 
 
+@click.command()
+@click.argument("model", metavar="SPACE_OR_PARSER", help="A vector file, a parser file, or `starter`.")
+@click.argument(
+    "data",
+    type=PATH,
+    required=False,
+    help="Ratings, analogies, or a treebank for a parser. If not given, held-out observed phrases.",
+)
+@click.option(
+    "--operator",
+    multiple=True,
+    metavar="NAME",
+    help="An operator to score on phrases. May be repeated; all by default.",
+)
+@click.option(
+    "--against",
+    multiple=True,
+    metavar="SPACE",
+    help="Another space, compared on the items that all cover. May be repeated.",
+)
+@set_option
+@click.option("--output", "-o", type=PATH, help="Also save the scores as CSV.")
+@force_option
+@json_option
 def command(
-    model: Annotated[
-        str, typer.Argument(metavar="SPACE_OR_PARSER", help="A vector file, a parser file, or `starter`.")
-    ],
-    data: Annotated[
-        Path | None,
-        typer.Argument(
-            metavar="[DATA]",
-            help="Ratings, analogies, or a treebank for a parser. If not given, held-out observed phrases.",
-        ),
-    ] = None,
-    operator: Annotated[
-        list[str] | None,
-        typer.Option(help="An operator to score on phrases. May be repeated; all by default."),
-    ] = None,
-    against: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="SPACE", help="Another space, compared on the items that all cover. May be repeated."
-        ),
-    ] = None,
-    changes: SetOption = None,
-    output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Also save the scores as CSV.")
-    ] = None,
-    force: ForceOption = False,
-    as_json: JsonOption = False,
+    model: str,
+    data: Path | None,
+    operator: tuple[str, ...],
+    against: tuple[str, ...],
+    changes: tuple[str, ...],
+    output: Path | None,
+    force: bool,
+    as_json: bool,
 ) -> None:
     """Score a space and its operators against people's judgements, or a parser against a treebank."""
-    sources = list(dict.fromkeys([model, *(against or [])]))
+    sources = list(dict.fromkeys([model, *against]))
     if output:
         check_output(output, [*sources, data or model], force)
     values = assignments(changes)
@@ -73,7 +78,7 @@ def command(
         return
     own = {name: values.pop(name) for name in EvaluationSettings().values() if name in values}
     settings = EvaluationSettings().updated(own)
-    if values and len(operator or []) != 1:
+    if values and len(operator) != 1:
         raise PhrasescopeError(
             f"There is no setting “{next(iter(values))}”. Choose from: "
             f"{', '.join([*settings.values(), 'encoding'])}. For an operator's settings, name one --operator."

@@ -2,23 +2,23 @@
 
 from dataclasses import asdict
 
+import click
+
 from phrasescope import load
-from phrasescope_app.cli.options import JsonOption, SpaceArgument
+from phrasescope_app.cli.options import json_option, reading_options, space_argument
 from phrasescope_app.cli.output import print_json, print_note, print_table, showing_progress
-from phrasescope_app.cli.reading import EncodingOption, LimitOption, MemberOption, WordsOption
 
 
+@click.command()
+@space_argument
+@reading_options
+@json_option
 def command(
-    path: SpaceArgument,
-    limit: LimitOption = None,
-    member: MemberOption = None,
-    words: WordsOption = None,
-    encoding: EncodingOption = None,
-    as_json: JsonOption = False,
+    source: str, limit: int | None, member: str | None, words: str | None, encoding: str | None, as_json: bool
 ) -> None:
     """Describe a space: its size, how it was made, and any notes on its file."""
     with showing_progress() as progress:
-        space = load(path, progress, limit=limit, member=member, words=words, encoding=encoding)
+        space = load(source, progress, limit=limit, member=member, words=words, encoding=encoding)
     sizes = {"words": len(space), "dimensions": space.dimensions, "phrases": len(space.phrases or ())}
     extras = {"columns": [*space.columns], "attachments": [*space.attachments]}
     made = space.provenance

@@ -1,8 +1,8 @@
 """`phrasescope methods`."""
 
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from phrasescope.composition.operators import OPERATORS
 from phrasescope.errors import PhrasescopeError
@@ -11,7 +11,7 @@ from phrasescope.parsing.methods import PARSERS
 from phrasescope.projection.projections import PROJECTIONS
 from phrasescope.settings import spell
 from phrasescope.training.table import TRAINERS
-from phrasescope_app.cli.options import JsonOption
+from phrasescope_app.cli.options import json_option
 from phrasescope_app.cli.output import print_json, print_table
 
 FAMILIES: dict[str, MethodTable[Any]] = {
@@ -22,10 +22,10 @@ FAMILIES: dict[str, MethodTable[Any]] = {
 }
 
 
-def command(
-    name: Annotated[str | None, typer.Argument(help="Show this method's settings.")] = None,
-    as_json: JsonOption = False,
-) -> None:
+@click.command()
+@click.argument("name", required=False, help="Show this method's settings.")
+@json_option
+def command(name: str | None, as_json: bool) -> None:
     """List the trainers, operators, parsers and projections, or one method's settings."""
     if name is not None:
         _show_settings(_find(name), as_json)

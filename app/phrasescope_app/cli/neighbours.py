@@ -1,8 +1,8 @@
 """`phrasescope neighbours`."""
 
-from typing import Annotated, cast
+from typing import get_args
 
-import typer
+import click
 
 from phrasescope import load
 from phrasescope.errors import PhrasescopeError
@@ -10,31 +10,48 @@ from phrasescope.spaces.lookup import is_pattern, matching_rows
 from phrasescope.spaces.query import Compose, Scoring, neighbours, query_notes, read_query
 from phrasescope.spaces.search import Among
 from phrasescope.spaces.space import Space
-from phrasescope_app.cli.options import JsonOption, SetOption, SpaceArgument, assignments
+from phrasescope_app.cli.options import (
+    among_option,
+    assignments,
+    json_option,
+    k_option,
+    set_option,
+    space_argument,
+)
 from phrasescope_app.cli.output import print_json, print_note, print_table, showing_progress
 
 
+@click.command()
+@space_argument
+@click.argument("query", help="A word, a phrase, `king - man + woman`, or a pattern such as `un*able`.")
+@k_option
+@among_option
+@click.option(
+    "--scoring", type=click.Choice(get_args(Scoring)), default="3cosadd", help="How to score an analogy."
+)
+@click.option("--keep-own", is_flag=True, help="List the query's own words too.")
+@click.option("--operator", default="additive", metavar="NAME", help="The operator that composes a phrase.")
+@set_option
+@json_option
 def command(
-    space: SpaceArgument,
-    query: Annotated[
-        str, typer.Argument(help="A word, a phrase, `king - man + woman`, or a pattern such as `un*able`.")
-    ],
-    k: Annotated[int, typer.Option("-k", min=1, metavar="N", help="How many to list.")] = 10,
-    among: Annotated[str, typer.Option(help="Search words, phrases (the observed ones) or both.")] = "words",
-    scoring: Annotated[str, typer.Option(help="Score an analogy by 3cosadd or 3cosmul.")] = "3cosadd",
-    keep_own: Annotated[bool, typer.Option("--keep-own", help="List the query's own words too.")] = False,
-    operator: Annotated[str, typer.Option(help="The operator that composes a phrase.")] = "additive",
-    settings: SetOption = None,
-    as_json: JsonOption = False,
+    source: str,
+    query: str,
+    k: int,
+    among: Among,
+    scoring: Scoring,
+    keep_own: bool,
+    operator: str,
+    changes: tuple[str, ...],
+    as_json: bool,
 ) -> None:
     """List the nearest words by cosine."""
     with showing_progress() as progress:
-        loaded = load(space, progress)
+        loaded = load(source, progress)
         compose: Compose | None = None
-        if operator != "additive" or settings:
+        if operator != "additive" or changes:
             from phrasescope.composition.composer import make_composer
 
-            composer = make_composer(loaded, operator, assignments(settings), progress=progress)
+            composer = make_composer(loaded, operator, assignments(changes), progress=progress)
             if not composer.operator.in_word_space:
                 raise PhrasescopeError(
                     f"{operator} gives vectors unlike any word's. Use `phrasescope compose`."
@@ -44,9 +61,7 @@ def command(
         _print_matches(loaded, query, k, as_json)
         return
     understood = read_query(loaded, query, compose)
-    found = neighbours(
-        loaded, understood, k, cast(Among, among), scoring=cast(Scoring, scoring), keep_own=keep_own
-    )
+    found = neighbours(loaded, understood, k, among, scoring=scoring, keep_own=keep_own)
     for note in query_notes(loaded, understood):
         print_note(note)
     if among == "phrases" and not loaded.phrases:

@@ -1,28 +1,54 @@
 """Arguments and options that several subcommands take."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import get_args
 
-import typer
+import click
 
 from phrasescope.errors import FileError, PhrasescopeError
+from phrasescope.spaces.search import Among
 
-SpaceArgument = Annotated[str, typer.Argument(metavar="SPACE", help="A vector file, or `starter`.")]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
-SetOption = Annotated[
-    list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting. May be repeated.")
-]
-OutputOption = Annotated[
-    Path, typer.Option("--output", "-o", help="Where to write. The ending picks the format.")
-]
-ForceOption = Annotated[bool, typer.Option("--force", "-f", help="Replace the output if it exists.")]
+# The engine says what is wrong with a file, so Click checks nothing.
+PATH = click.Path(readable=False, path_type=Path)
+
+space_argument = click.argument("source", metavar="SPACE", help="A vector file, or `starter`.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+set_option = click.option(
+    "--set", "changes", multiple=True, metavar="KEY=VALUE", help="Change a setting. May be repeated."
+)
+output_option = click.option(
+    "--output", "-o", type=PATH, required=True, help="Where to write. The ending picks the format."
+)
+force_option = click.option("--force", "-f", is_flag=True, help="Replace the output if it exists.")
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="The encoding of a text file that is not UTF-8."
+)
+k_option = click.option(
+    "-k", type=click.IntRange(min=1), default=10, metavar="N", help="How many neighbours to list."
+)
+among_option = click.option(
+    "--among",
+    type=click.Choice(get_args(Among)),
+    default="words",
+    help="Where to look. Phrases are the observed ones.",
+)
 
 
-def assignments(pairs: list[str] | None) -> dict[str, str]:
+def reading_options(command: Callable[..., None]) -> Callable[..., None]:
+    """The keyword arguments of `load`."""
+    limit = click.option("--limit", type=int, metavar="N", help="Read only the first N words.")
+    member = click.option("--member", metavar="NAME", help="The file to read in a zip archive.")
+    words = click.option(
+        "--words", metavar="FILE", help="The word list of a .npy or Embedding Projector file."
+    )
+    return limit(member(words(encoding_option(command))))
+
+
+def assignments(pairs: Iterable[str]) -> dict[str, str]:
     """The `--set` options as a mapping for `Settings.updated`."""
     values = {}
-    for pair in pairs or []:
+    for pair in pairs:
         name, equals, value = pair.partition("=")
         if not equals:
             raise PhrasescopeError(f"--set takes KEY=VALUE, not “{pair}”.")

@@ -3,31 +3,28 @@
 import re
 import sys
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from phrasescope.errors import PhrasescopeError
 from phrasescope.files import open_text
 from phrasescope.parsing.binary import Node, restore
 from phrasescope.parsing.parser import MAX_WORDS, Parser, check_length
 from phrasescope.parsing.storage import load_parser
-from phrasescope_app.cli.options import JsonOption
+from phrasescope_app.cli.options import encoding_option, json_option
 from phrasescope_app.cli.output import print_json, print_note, showing_progress
-from phrasescope_app.cli.reading import EncodingOption
 
 _LINES_AT_ONCE = 1024
 
 
-def command(
-    source: Annotated[str, typer.Argument(metavar="PARSER", help="A parser file, or `starter`.")],
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A sentence a line. `-` is standard input.")],
-    tokenized: Annotated[
-        bool, typer.Option("--tokenized", help="Spaces already separate the tokens.")
-    ] = False,
-    encoding: EncodingOption = None,
-    as_json: JsonOption = False,
-) -> None:
+@click.command()
+@click.argument("source", metavar="PARSER", help="A parser file, or `starter`.")
+@click.argument("file", help="A sentence a line. `-` is standard input.")
+@click.option("--tokenized", is_flag=True, help="Spaces already separate the tokens.")
+@encoding_option
+@json_option
+def command(source: str, file: str, tokenized: bool, encoding: str | None, as_json: bool) -> None:
     """Print a bracketed tree for each line. A blank or refused line gives a blank one."""
     parser, lines = load_parser(source), _lines(file, encoding)
     described: list[dict[str, Any]] = []
@@ -58,7 +55,7 @@ def command(
     if as_json:
         print_json({"trees": described})
     if refused:
-        raise typer.Exit(1)
+        sys.exit(1)
 
 
 def _lines(file: str, encoding: str | None) -> list[str]:

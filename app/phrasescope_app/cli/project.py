@@ -1,9 +1,8 @@
 """`phrasescope project`."""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from phrasescope import load
 from phrasescope.projection.graph import leading
@@ -12,34 +11,41 @@ from phrasescope.projection.tables import check_table_name, write_map
 from phrasescope.projection.word_map import Subject
 from phrasescope.spaces.word_lists import read_word_list, word_list_text
 from phrasescope_app.cli.options import (
-    ForceOption,
-    OutputOption,
-    SetOption,
-    SpaceArgument,
+    PATH,
     assignments,
     check_output,
+    force_option,
+    output_option,
+    set_option,
+    space_argument,
 )
 from phrasescope_app.cli.output import showing_progress
 
 
+@click.command()
+@space_argument
+@output_option
+@click.option("--method", default="pca", metavar="NAME", help=f"One of {', '.join(PROJECTIONS.names)}.")
+@click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Only the first N words.")
+@click.option("--words", "word_list", type=PATH, metavar="FILE", help="Only these words.")
+@set_option
+@force_option
 def command(
-    space: SpaceArgument,
-    output: OutputOption,
-    method: Annotated[str, typer.Option(help=f"One of {', '.join(PROJECTIONS.names)}.")] = "pca",
-    limit: Annotated[int | None, typer.Option(min=1, metavar="N", help="Only the first N words.")] = None,
-    word_list: Annotated[
-        Path | None, typer.Option("--words", metavar="FILE", help="Only these words.")
-    ] = None,
-    settings: SetOption = None,
-    force: ForceOption = False,
+    source: str,
+    output: Path,
+    method: str,
+    limit: int | None,
+    word_list: Path | None,
+    changes: tuple[str, ...],
+    force: bool,
 ) -> None:
     """Map words into the plane, and write a table of word, x and y."""
-    check_output(output, [space, *filter(None, [word_list])], force)
+    check_output(output, [source, *filter(None, [word_list])], force)
     check_table_name(output)
-    projection, chosen = PROJECTIONS[method], assignments(settings)
+    projection, chosen = PROJECTIONS[method], assignments(changes)
     projection.settings().updated(chosen)
     with showing_progress() as progress:
-        points = vocabulary = load(space, progress)
+        points = vocabulary = load(source, progress)
         if word_list:
             listed = read_word_list(vocabulary, word_list_text(word_list), progress=progress)
             if listed.unknown:

@@ -1,9 +1,8 @@
 """`phrasescope train`"""
 
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from phrasescope import load, save
 from phrasescope.spaces.formats import input_files, output_files
@@ -12,21 +11,33 @@ from phrasescope.training.recovery import abandoned_snapshots
 from phrasescope.training.run import train_and_save
 from phrasescope.training.table import TRAINERS
 from phrasescope.training.trainer import TrainingData
-from phrasescope_app.cli.options import ForceOption, OutputOption, SetOption, assignments, check_output
+from phrasescope_app.cli.options import (
+    PATH,
+    assignments,
+    check_output,
+    force_option,
+    output_option,
+    set_option,
+)
 from phrasescope_app.cli.output import print_note, showing_progress
 
 
+@click.command()
+@click.argument("method", help=f"One of {', '.join(TRAINERS.names)}.")
+@click.argument("paths", type=PATH, nargs=-1, metavar="DATA...", help="The files or folders to learn from.")
+@output_option
+@click.option(
+    "--from",
+    "base",
+    default="",
+    show_default=False,
+    metavar="SPACE",
+    help="The space to start from, if the method takes one.",
+)
+@set_option
+@force_option
 def command(
-    method: Annotated[str, typer.Argument(metavar="METHOD", help=f"One of {', '.join(TRAINERS.names)}.")],
-    output: OutputOption,
-    files: Annotated[
-        list[Path] | None, typer.Argument(metavar="DATA...", help="The files or folders to learn from.")
-    ] = None,
-    base: Annotated[
-        str, typer.Option("--from", metavar="SPACE", help="The space to start from, if the method takes one.")
-    ] = "",
-    changes: SetOption = None,
-    force: ForceOption = False,
+    method: str, paths: tuple[Path, ...], output: Path, base: str, changes: tuple[str, ...], force: bool
 ) -> None:
     """Make a space from text, or from another space."""
     trainer = TRAINERS[method]
@@ -35,7 +46,6 @@ def command(
         # Other formats can only mix phrases in among the words, which is not wanted unless it is asked for.
         defaults = defaults.updated({"phrases": 0})
     settings = defaults.updated(assignments(changes))
-    paths = files or []
     folders = [path.resolve() for path in paths if path.is_dir()]
     inputs = [*paths, *(input_files(base) if base else [])]
     for written in output_files(output):

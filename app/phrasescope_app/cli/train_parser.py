@@ -2,9 +2,8 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
 from phrasescope import load
 from phrasescope.errors import FileError
@@ -13,30 +12,42 @@ from phrasescope.parsing.methods import PARSERS, TrainingData, train_parser
 from phrasescope.parsing.storage import save_parser
 from phrasescope.parsing.treebank import read_treebank
 from phrasescope_app.cli.options import (
-    ForceOption,
-    JsonOption,
-    OutputOption,
-    SetOption,
+    PATH,
     assignments,
     check_output,
+    encoding_option,
+    force_option,
+    json_option,
+    output_option,
+    set_option,
 )
 from phrasescope_app.cli.output import print_json, showing_progress
-from phrasescope_app.cli.reading import EncodingOption
 
 
+@click.command()
+@click.argument("method", help=f"One of {', '.join(PARSERS.names)}.")
+@click.argument(
+    "treebanks", type=PATH, nargs=-1, required=True, metavar="TREEBANK...", help="Files of bracketed trees."
+)
+@output_option
+@click.option("--vectors", default="starter", metavar="SPACE", help="The word vectors.")
+@click.option(
+    "--dev", type=PATH, metavar="TREEBANK", help="Trees that judge each pass. By default some are held out."
+)
+@set_option
+@encoding_option
+@force_option
+@json_option
 def command(
-    method: Annotated[str, typer.Argument(help=f"One of {', '.join(PARSERS.names)}.")],
-    treebanks: Annotated[list[Path], typer.Argument(metavar="TREEBANK...", help="Files of bracketed trees.")],
-    output: OutputOption,
-    vectors: Annotated[str, typer.Option(metavar="SPACE", help="The word vectors.")] = "starter",
-    dev: Annotated[
-        Path | None,
-        typer.Option(metavar="TREEBANK", help="Trees that judge each pass. By default some are held out."),
-    ] = None,
-    changes: SetOption = None,
-    encoding: EncodingOption = None,
-    force: ForceOption = False,
-    as_json: JsonOption = False,
+    method: str,
+    treebanks: tuple[Path, ...],
+    output: Path,
+    vectors: str,
+    dev: Path | None,
+    changes: tuple[str, ...],
+    encoding: str | None,
+    force: bool,
+    as_json: bool,
 ) -> None:
     """Train a parser on treebanks, keeping the pass that does best on the dev trees."""
     chosen = PARSERS[method]
