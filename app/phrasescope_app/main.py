@@ -1,5 +1,6 @@
 """The `phrasescope` command: a subcommand if one is named, the window otherwise."""
 
+import gc
 import io
 import sys
 from pathlib import Path
@@ -14,7 +15,12 @@ def main() -> None:
         if isinstance(sys.stdout, io.TextIOWrapper):
             # Windows gives a redirected stream a code page, which cannot hold most words.
             sys.stdout.reconfigure(encoding="utf-8")
-        sys.exit(cli.run(arguments))
+        # A command's objects, most of them from imports, last until it ends. Searching them for garbage
+        # again and again, and once more at exit, would take a fifth of a short command's time.
+        gc.set_threshold(100_000)
+        status = cli.run(arguments)
+        gc.freeze()
+        sys.exit(status)
     require_system_libraries()
     from phrasescope_app.launch import open_window
 

@@ -1,6 +1,7 @@
 """Answering analogy questions by 3CosAdd and 3CosMul, all questions in one pass over the vocabulary."""
 
 from collections.abc import Sequence
+from itertools import filterfalse
 
 import numpy as np
 
@@ -23,18 +24,18 @@ def answer_analogies(space: Space, data: Analogies, vocabulary: int, progress: P
     """
     progress.stage("Looking up the questions")
     folded = [word.casefold() for word in space.words[:vocabulary]]
-    rows = _question_rows(space, folded, {word for question in data.items for word in question.texts})
+    texts = [word for question in data.items for word in question.texts]
+    rows = _question_rows(space, folded, set(texts))
+    looked_up = np.array([rows.get(word, -1) for word in texts], int).reshape(-1, 4)
+    is_covered = (looked_up >= 0).all(axis=1)
     unknown = {
-        item: tuple(word for word in dict.fromkeys(question.texts) if word not in rows)
-        for item, question in enumerate(data.items)
-        if not all(map(rows.__contains__, question.texts))
+        item: tuple(dict.fromkeys(filterfalse(rows.__contains__, data.items[item].texts)))
+        for item in np.flatnonzero(~is_covered).tolist()
     }
-    asked = [item for item in range(len(data.items)) if item not in unknown]
+    asked = np.flatnonzero(is_covered).tolist()
     if not asked:
         return SpacePredictions((), unknown)
-    words, questions = np.unique(
-        [[rows[word] for word in data.items[item].texts] for item in asked], return_inverse=True
-    )
+    words, questions = np.unique(looked_up[is_covered], return_inverse=True)
     questions = questions.reshape(-1, 4)
     number = {folded[row]: position for position, row in enumerate(words)}
     identity = np.array([number.get(word, -1) for word in folded])

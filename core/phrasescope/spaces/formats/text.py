@@ -22,7 +22,7 @@ from phrasescope.threads import core_count
 
 _BLOCK_BYTES = 1 << 20
 # A shorter file is read before numba would have started.
-_BLOCKS_WITHOUT_KERNEL = 4
+_BLOCKS_WITHOUT_KERNEL = 6
 _MAX_THREADS = 8
 _ESTIMATE_FROM_BYTES = 4 << 20
 _WORTH_ESTIMATING_BYTES = 30 << 20
