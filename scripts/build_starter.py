@@ -8,11 +8,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from phrasescope.spaces.formats.native import write_native
-from phrasescope.training.centring import centre
-from phrasescope.training.derived import CentreSettings
+from phrasescope.training.methods.centre import CentreSettings, centre
+from phrasescope.training.methods.word2vec import SKIPGRAM, Word2VecSettings
 from phrasescope.training.run import train
 from phrasescope.training.trainer import TrainingData
-from phrasescope.training.word2vec import SKIPGRAM, Word2VecSettings
 from phrasescope_app.cli.output import showing_progress
 from phrasescope_resources import STARTER_SPACES
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from phrasescope.spaces.formats.native import write_native
-from phrasescope.training.counting import PPMI, PpmiSettings
+from phrasescope.training.methods.ppmi import PPMI, PpmiSettings
 from phrasescope.training.run import train
 from phrasescope.training.trainer import TrainingData
 from phrasescope_resources import STARTER_SPACES

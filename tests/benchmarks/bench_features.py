@@ -101,7 +101,7 @@ FEATURES = {
     "train": Feature(
         (
             f"{OURS}; from phrasescope.training.run import train, TrainingData\n"
-            "from phrasescope.training.word2vec import SKIPGRAM",
+            "from phrasescope.training.methods.word2vec import SKIPGRAM",
             f"save(train(SKIPGRAM, TrainingData([corpus]), SKIPGRAM.settings(**{TRAINING})), 'out.space')",
         ),
         lambda files: ["train", "skipgram", files.corpus, "-o", "out.space", "-f", *SETS],

@@ -13,19 +13,22 @@ from phrasescope.arrays import cosine
 from phrasescope.projection.two_spaces import compare_spaces
 from phrasescope.spaces.senses import sense_probabilities
 from phrasescope.text.word_classes import WordClass, word_class
-from phrasescope.training.lexical import COUNTERFIT, RETROFIT, SEMGCN, LexiconSettings, SemGcnSettings
 from phrasescope.training.lexical.counterfit import counterfit
 from phrasescope.training.lexical.graph import graph_of, read_graph
 from phrasescope.training.lexical.retrofit import retrofit
 from phrasescope.training.lexical.semgcn import train_semgcn
-from phrasescope.training.multisense import MULTISENSE, MultisenseSettings
+from phrasescope.training.lexical.settings import LexiconSettings
+from phrasescope.training.methods.counterfit import COUNTERFIT
+from phrasescope.training.methods.multisense import MULTISENSE, MultisenseSettings
+from phrasescope.training.methods.retrofit import RETROFIT
+from phrasescope.training.methods.semgcn import SEMGCN, SemGcnSettings
+from phrasescope.training.methods.word2vec import Word2VecSettings
 from phrasescope.training.multisense.alignment import ITERATIONS, Aligner
 from phrasescope.training.multisense.parallel import read_languages
 from phrasescope.training.run import train
-from phrasescope.training.syntax import SyntaxSettings
 from phrasescope.training.syntax.parsed import read_parsed
+from phrasescope.training.syntax.settings import SyntaxSettings
 from phrasescope.training.trainer import TrainingData
-from phrasescope.training.word2vec import Word2VecSettings
 from phrasescope.training.word2vec.model import train_word2vec
 from real_data import DATA
 

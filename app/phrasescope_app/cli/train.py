@@ -6,9 +6,9 @@ import click
 
 from phrasescope import load, save
 from phrasescope.spaces.formats import input_files, output_files
-from phrasescope.training.phrase_settings import PhraseSettings
 from phrasescope.training.recovery import abandoned_snapshots
 from phrasescope.training.run import train_and_save
+from phrasescope.training.settings import PhraseSettings
 from phrasescope.training.table import TRAINERS
 from phrasescope.training.trainer import TrainingData
 from phrasescope_app.cli.options import (

@@ -10,7 +10,7 @@ from phrasescope.errors import PhrasescopeError
 from phrasescope.progress import SILENT, Progress
 from phrasescope.settings import Value
 from phrasescope.threads import core_count
-from phrasescope.training.corpus import LINE_END, EncodedCorpus
+from phrasescope.training.corpus.encoded import LINE_END, EncodedCorpus
 from phrasescope.training.run import checked_cost
 from phrasescope.training.settings import CorpusSettings
 from phrasescope.training.trainer import Trainer, TrainingData

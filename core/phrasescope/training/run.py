@@ -13,10 +13,9 @@ from phrasescope.limits import require_memory
 from phrasescope.progress import SILENT, Progress
 from phrasescope.settings import Settings, Value
 from phrasescope.spaces.space import Provenance, Space
-from phrasescope.training.corpus import EncodedCorpus
-from phrasescope.training.phrase_settings import PhraseSettings
+from phrasescope.training.corpus.encoded import EncodedCorpus
 from phrasescope.training.recovery import saving_snapshots
-from phrasescope.training.settings import CorpusSettings
+from phrasescope.training.settings import CorpusSettings, PhraseSettings
 from phrasescope.training.trainer import CorpusSize, Cost, DataKind, Trainer, TrainingData
 
 T = TypeVar("T")
@@ -119,7 +118,7 @@ def _with_phrases(space: Space, corpus: EncodedCorpus, settings: PhraseSettings,
     if space.phrases is not None or space.is_sparse:
         return space
     from phrasescope.training.a_la_carte import a_la_carte
-    from phrasescope.training.observed import choose_phrases
+    from phrasescope.training.corpus.observed import choose_phrases
 
     phrases = choose_phrases(corpus, settings, progress)
     return a_la_carte(space, corpus, phrases, progress) if phrases else space

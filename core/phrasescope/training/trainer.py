@@ -13,7 +13,7 @@ from phrasescope.methods import Method, S
 from phrasescope.progress import SILENT, Progress
 from phrasescope.spaces.space import Space
 from phrasescope.text.corpus_files import TextSettings, read_passages
-from phrasescope.training.corpus import EncodedCorpus, ScannedText
+from phrasescope.training.corpus.encoded import EncodedCorpus, ScannedText
 from phrasescope.training.settings import CorpusSettings
 
 T = TypeVar("T")
@@ -51,7 +51,7 @@ class TrainingData:
 
     def text(self, settings: TextSettings, progress: Progress = SILENT) -> ScannedText:
         """Every word of the files, read as running text."""
-        from phrasescope.training.scanning import scan
+        from phrasescope.training.corpus.scanning import scan
 
         def read() -> ScannedText:
             notes: list[str] = []
@@ -63,7 +63,7 @@ class TrainingData:
 
     def corpus(self, settings: CorpusSettings, progress: Progress = SILENT) -> EncodedCorpus:
         """The text with its phrases joined, if the settings ask for that, and its rare words marked."""
-        from phrasescope.training.joining import join_phrases
+        from phrasescope.training.corpus.joining import join_phrases
 
         scanned = self.text(settings, progress)
 

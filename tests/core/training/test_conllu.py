@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from phrasescope.errors import FileError, PhrasescopeError
-from phrasescope.training.syntax import SyntaxSettings
 from phrasescope.training.syntax.conllu import MAX_SENTENCE_WORDS, ConlluReader
 from phrasescope.training.syntax.gates import Sentence
 from phrasescope.training.syntax.parsed import read_parsed
 from phrasescope.training.syntax.sentences import first_sentences
+from phrasescope.training.syntax.settings import SyntaxSettings
 from planted_syntax import conllu
 
 TEXT = """# text = She can't go

@@ -8,7 +8,7 @@ from scipy.stats import poisson
 
 from phrasescope import PhrasescopeError, Progress, load
 from phrasescope.spaces.search import nearest
-from phrasescope.training import corpus as corpus_module
+from phrasescope.training.corpus import encoded as corpus_module
 from phrasescope.training.counting import cooccurrence, weighting
 from phrasescope.training.run import train
 from phrasescope.training.table import TRAINERS

@@ -6,7 +6,9 @@ from scipy.sparse import csr_array
 
 from finite_differences import slopes
 from phrasescope.training.counting.glove import Cells, fit_cells, new_table
-from phrasescope.training.networks import NnlmSettings, RankingSettings, nnlm, ranking
+from phrasescope.training.methods.nnlm import NnlmSettings
+from phrasescope.training.methods.ranking import RankingSettings
+from phrasescope.training.networks import nnlm, ranking
 from phrasescope.training.networks.descent import Descent, Gradient
 from phrasescope.training.networks.examples import Examples
 from phrasescope.training.sentiment.reembed import Problem

@@ -10,13 +10,14 @@ from finite_differences import slopes
 from phrasescope import Space, load, save
 from phrasescope.errors import FileError, PhrasescopeError
 from phrasescope.spaces.senses import ContextModel, choose_sense, sense_vector, senses_of
-from phrasescope.training.corpus import LINE_END
-from phrasescope.training.multisense import MULTISENSE, MultisenseSettings, kernels
+from phrasescope.training.corpus.encoded import LINE_END
+from phrasescope.training.kernels.simd import padded_table
+from phrasescope.training.methods.multisense import MULTISENSE, MultisenseSettings
+from phrasescope.training.multisense import kernels
 from phrasescope.training.multisense.alignment import ITERATIONS, Aligner
 from phrasescope.training.multisense.mixture import stick_breaking
 from phrasescope.training.multisense.parallel import read_languages
 from phrasescope.training.run import train
-from phrasescope.training.simd import padded_table
 from phrasescope.training.trainer import TrainingData
 from planted_senses import planted_bitext, planted_lines
 

@@ -1,10 +1,9 @@
 import numpy as np
 import pytest
 
-from phrasescope.training import observed
-from phrasescope.training.observed import choose_phrases
-from phrasescope.training.phrase_settings import PhraseSettings
-from phrasescope.training.settings import CorpusSettings
+from phrasescope.training.corpus import observed
+from phrasescope.training.corpus.observed import choose_phrases
+from phrasescope.training.settings import CorpusSettings, PhraseSettings
 from phrasescope.training.trainer import TrainingData
 
 

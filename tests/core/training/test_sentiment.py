@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from phrasescope import PhrasescopeError, Space, load, save
 from phrasescope.arrays import cosine
-from phrasescope.training.sentiment import LabelSettings
 from phrasescope.training.sentiment.labelled import read_labelled
+from phrasescope.training.sentiment.settings import LabelSettings
 
 GOOD, BAD, PLAIN = "a fine film", "it is dull, too long", "it has actors"
 PRAISE, BLAME = ["good", "great", "fine", "superb", "lovely"], ["bad", "awful", "dull", "poor", "weak"]

@@ -6,8 +6,10 @@ from scipy.special import expit
 
 from phrasescope import load, save
 from phrasescope.errors import PhrasescopeError
+from phrasescope.training.methods.deps import DEPS
+from phrasescope.training.methods.syngcn import SYNGCN
 from phrasescope.training.run import train
-from phrasescope.training.syntax import DEPS, SYNGCN, spacy_parser
+from phrasescope.training.syntax import spacy_parser
 from phrasescope.training.syntax.deps import collapsed
 from phrasescope.training.syntax.gates import Gates, Sentence, gated_arcs
 from phrasescope.training.syntax.parsed import Trees

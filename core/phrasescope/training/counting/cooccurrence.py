@@ -19,12 +19,12 @@ from phrasescope.errors import PhrasescopeError
 from phrasescope.limits import require_memory
 from phrasescope.progress import SILENT, Progress
 from phrasescope.threads import map_on_threads
-from phrasescope.training.corpus import EncodedCorpus
-from phrasescope.training.observed import ObservedPhrases
-from phrasescope.training.sampler import Subsampler
+from phrasescope.training.corpus.encoded import EncodedCorpus
+from phrasescope.training.corpus.observed import ObservedPhrases
+from phrasescope.training.corpus.spans import Spans, joined, spans_at
+from phrasescope.training.kernels.sampler import Subsampler
+from phrasescope.training.kernels.simd import prefetch
 from phrasescope.training.settings import RunSettings
-from phrasescope.training.simd import prefetch
-from phrasescope.training.spans import Spans, joined, spans_at
 
 _BANDS = 64
 # Each stretch rewrites the counts so far, so stretches grow with them, between these numbers of tokens.

@@ -7,9 +7,9 @@ from scipy.special import xlogy
 from phrasescope.arrays import Ints
 from phrasescope.errors import SettingError
 from phrasescope.progress import Progress
-from phrasescope.training.corpus import DOCUMENT_END, LINE_END, EncodedCorpus
+from phrasescope.training.corpus.encoded import DOCUMENT_END, LINE_END, EncodedCorpus
+from phrasescope.training.corpus.observed import ObservedPhrases
 from phrasescope.training.counting.weighting import row_slices
-from phrasescope.training.observed import ObservedPhrases
 
 # With fewer articles than this, the automatic choice takes lines for documents.
 _FEWEST_ARTICLES = 500

@@ -12,14 +12,14 @@ from phrasescope.compiled import inlined, lean_kernel
 from phrasescope.progress import Progress
 from phrasescope.settings import Value
 from phrasescope.spaces.space import Space
-from phrasescope.training.corpus import EncodedCorpus
-from phrasescope.training.counting import GloveSettings
+from phrasescope.training.corpus.encoded import EncodedCorpus
+from phrasescope.training.corpus.observed import choose_phrases
 from phrasescope.training.counting.cooccurrence import Window, count_contexts
 from phrasescope.training.counting.weighting import row_slices
 from phrasescope.training.epochs import Learner, Step, run_epochs
-from phrasescope.training.observed import choose_phrases
-from phrasescope.training.phrase_settings import PhraseSettings
-from phrasescope.training.simd import LANES, load, padded_table, prefetch, splat, store, total
+from phrasescope.training.kernels.simd import LANES, load, padded_table, prefetch, splat, store, total
+from phrasescope.training.methods.glove import GloveSettings
+from phrasescope.training.settings import PhraseSettings
 
 # A piece takes every n-th run of this many cells, and so samples all rows without a shuffled copy of them.
 _RUN = 16

@@ -14,8 +14,8 @@ from phrasescope.compiled import inlined, lean_kernel
 from phrasescope.progress import Progress
 from phrasescope.threads import core_count, map_on_threads
 from phrasescope.training.counting.weighting import Rows, row_slices
+from phrasescope.training.kernels.simd import LANES, load, padded_table, padded_width, prefetch, splat, store
 from phrasescope.training.settings import RunSettings
-from phrasescope.training.simd import LANES, load, padded_table, padded_width, prefetch, splat, store
 
 _OVERSAMPLING = 16
 _ROWS_A_SLICE = 8192

@@ -14,9 +14,9 @@ from phrasescope.spaces.search import nearest_rows
 from phrasescope.spaces.space import Space
 from phrasescope.text.lexicons import Relation
 from phrasescope.threads import map_on_threads, one_blas_thread
-from phrasescope.training.lexical import CounterfitSettings
 from phrasescope.training.lexical.graph import LexicalGraph
 from phrasescope.training.lexical.rounds import run_rounds
+from phrasescope.training.methods.counterfit import CounterfitSettings
 
 #: Old neighbours are sought among this many of the most frequent words, so that time grows linearly.
 ANCHOR_WORDS = 20_000

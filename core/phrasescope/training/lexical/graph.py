@@ -19,7 +19,7 @@ from phrasescope.spaces.space import Provenance, Space
 from phrasescope.text.lexicons import Entry, Relation, read_relations, relation_named
 from phrasescope.text.wordnet import read_wordnet, wordnet_files
 from phrasescope.training.derived import moved
-from phrasescope.training.lexical import LexiconSettings
+from phrasescope.training.lexical.settings import LexiconSettings
 from phrasescope.training.trainer import TrainingData
 
 

@@ -7,9 +7,9 @@ from phrasescope.arrays import Floats, unit
 from phrasescope.progress import SILENT, Progress
 from phrasescope.spaces.space import Space
 from phrasescope.text.lexicons import Relation
-from phrasescope.training.lexical import RetrofitSettings
 from phrasescope.training.lexical.graph import LexicalGraph
 from phrasescope.training.lexical.rounds import run_rounds
+from phrasescope.training.methods.retrofit import RetrofitSettings
 
 
 def retrofit(graph: LexicalGraph, settings: RetrofitSettings, progress: Progress = SILENT) -> Space:

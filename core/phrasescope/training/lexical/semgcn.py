@@ -21,8 +21,8 @@ from phrasescope.training.epochs import Learner, Step, run_epochs
 from phrasescope.training.graph.descent import Matrices, Table, descend_rows
 from phrasescope.training.graph.layer import Edges, convolve, identity_weights, sorted_edges
 from phrasescope.training.graph.loss import Predictions, softmax_loss
-from phrasescope.training.lexical import SemGcnSettings
 from phrasescope.training.lexical.graph import LexicalGraph
+from phrasescope.training.methods.semgcn import SemGcnSettings
 
 MAX_DIMENSIONS = 1024
 

@@ -8,7 +8,7 @@ import numpy as np
 from phrasescope.arrays import Floats, Ints
 from phrasescope.compiled import inlined, kernel
 from phrasescope.spaces.senses import BESIDE, CONTEXT_PARTS
-from phrasescope.training.simd import LANES, load, splat, store, total
+from phrasescope.training.kernels.simd import LANES, load, splat, store, total
 
 _NEGLIGIBLE = 0.01
 

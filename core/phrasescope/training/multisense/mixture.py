@@ -4,10 +4,10 @@ import numpy as np
 from scipy.special import digamma
 
 from phrasescope.arrays import Floats, Ints
-from phrasescope.training.multisense import MultisenseSettings
+from phrasescope.training.kernels.simd import padded_table
+from phrasescope.training.methods.multisense import MultisenseSettings
 from phrasescope.training.multisense.kernels import Tallies
 from phrasescope.training.multisense.uses import Pairs
-from phrasescope.training.simd import padded_table
 
 # The precision of the Gaussian around a sense's mean context, for each dimension that a context has.
 _SHARPNESS = 0.45

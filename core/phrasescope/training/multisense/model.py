@@ -16,17 +16,17 @@ from phrasescope.limits import require_memory
 from phrasescope.progress import SILENT, Progress
 from phrasescope.spaces.senses import CONTEXT_PARTS, ContextModel, Senses
 from phrasescope.spaces.space import Space
-from phrasescope.training.corpus import EncodedCorpus
+from phrasescope.training.corpus.encoded import EncodedCorpus
 from phrasescope.training.epochs import Learner, run_epochs
-from phrasescope.training.multisense import MultisenseSettings
+from phrasescope.training.kernels.sampler import NegativeSampler, Subsampler
+from phrasescope.training.kernels.simd import padded_table
+from phrasescope.training.methods.multisense import MultisenseSettings
+from phrasescope.training.methods.word2vec import Word2VecSettings
 from phrasescope.training.multisense.alignment import Aligner
 from phrasescope.training.multisense.kernels import Pickers, SkipGram, Terms, learn_pickers, learn_vectors
 from phrasescope.training.multisense.mixture import Mixture
 from phrasescope.training.multisense.uses import Batch, Passes, number_pairs
-from phrasescope.training.sampler import NegativeSampler, Subsampler
 from phrasescope.training.settings import suited_epochs
-from phrasescope.training.simd import padded_table
-from phrasescope.training.word2vec import Word2VecSettings
 from phrasescope.training.word2vec.model import Model
 
 # Passes of expectation-maximisation. Senses are merged after each run of them. Translations give a good

@@ -12,9 +12,9 @@ from phrasescope.errors import FileError, SettingError
 from phrasescope.progress import SILENT, Progress
 from phrasescope.text.corpus_files import read_files
 from phrasescope.text.corpus_layouts import CorpusFile
-from phrasescope.training.corpus import EncodedCorpus
-from phrasescope.training.multisense import MultisenseSettings
-from phrasescope.training.scanning import scan
+from phrasescope.training.corpus.encoded import EncodedCorpus
+from phrasescope.training.corpus.scanning import scan
+from phrasescope.training.methods.multisense import MultisenseSettings
 from phrasescope.training.trainer import TrainingData
 
 _BARS = "|||"

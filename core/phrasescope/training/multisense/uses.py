@@ -8,8 +8,8 @@ import numpy as np
 from phrasescope.arrays import Floats, Ints
 from phrasescope.progress import Progress
 from phrasescope.threads import core_count, map_on_threads
-from phrasescope.training.corpus import LINE_END, EncodedCorpus
-from phrasescope.training.multisense import MultisenseSettings
+from phrasescope.training.corpus.encoded import LINE_END, EncodedCorpus
+from phrasescope.training.methods.multisense import MultisenseSettings
 from phrasescope.training.multisense.kernels import Tallies, Terms, Uses, expect
 
 # A sample of this many uses is enough to find a word's senses.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from phrasescope.arrays import Ints
-from phrasescope.training.corpus import LINE_END, PAUSE, RARE, EncodedCorpus
+from phrasescope.training.corpus.encoded import LINE_END, PAUSE, RARE, EncodedCorpus
 
 # A piece draws on this many blocks, far apart, so that a batch is not all about one subject.
 _BLOCKS_A_PIECE = 8

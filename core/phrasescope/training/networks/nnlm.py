@@ -12,9 +12,10 @@ from phrasescope.arrays import Bools, Floats, Ints
 from phrasescope.progress import SILENT, Progress
 from phrasescope.settings import Value
 from phrasescope.spaces.space import Space
-from phrasescope.training.corpus import EncodedCorpus
+from phrasescope.training.corpus.encoded import EncodedCorpus
 from phrasescope.training.epochs import Step
-from phrasescope.training.networks import NnlmSettings
+from phrasescope.training.kernels.sampler import NegativeSampler
+from phrasescope.training.methods.nnlm import NnlmSettings
 from phrasescope.training.networks.descent import (
     Descent,
     Gradient,
@@ -26,7 +27,6 @@ from phrasescope.training.networks.descent import (
     uniform,
 )
 from phrasescope.training.networks.examples import Examples, WindowSource
-from phrasescope.training.sampler import NegativeSampler
 
 # One run of this many tokens in every twenty or more is held out, up to a number that is quick to score.
 _HELD_OUT_RUN, _MOST_HELD_OUT = 100, 20_000

@@ -14,9 +14,10 @@ from phrasescope.errors import SettingError
 from phrasescope.progress import Progress
 from phrasescope.settings import Value
 from phrasescope.spaces.space import Space
-from phrasescope.training.corpus import EncodedCorpus
+from phrasescope.training.corpus.encoded import EncodedCorpus
 from phrasescope.training.epochs import Step
-from phrasescope.training.networks import RankingSettings
+from phrasescope.training.kernels.sampler import NegativeSampler, Subsampler
+from phrasescope.training.methods.ranking import RankingSettings
 from phrasescope.training.networks.descent import (
     Descent,
     Gradient,
@@ -28,7 +29,6 @@ from phrasescope.training.networks.descent import (
     uniform,
 )
 from phrasescope.training.networks.examples import WindowSource
-from phrasescope.training.sampler import NegativeSampler, Subsampler
 
 
 def train_ranking(

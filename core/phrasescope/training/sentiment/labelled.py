@@ -21,7 +21,7 @@ from phrasescope.text.corpus_columns import choose_column, text_weight
 from phrasescope.text.corpus_files import read_files
 from phrasescope.text.corpus_layouts import CorpusFile
 from phrasescope.text.tables import BLANKS, Row, find_separator, parse_number, rows_of_lines
-from phrasescope.training.sentiment import LabelSettings
+from phrasescope.training.sentiment.settings import LabelSettings
 
 _NAMES = {
     1: "positive|very positive|pos|good|true|yes|+|正面|正向|积极|好评|褒义|正",

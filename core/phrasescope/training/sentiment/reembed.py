@@ -16,9 +16,9 @@ from phrasescope.progress import Progress
 from phrasescope.settings import Value
 from phrasescope.spaces.lookup import find_word
 from phrasescope.spaces.space import Provenance, Space
-from phrasescope.training.corpus import LINE_END, ScannedText
+from phrasescope.training.corpus.encoded import LINE_END, ScannedText
 from phrasescope.training.derived import moved, spelled_like
-from phrasescope.training.sentiment import ReembedSettings
+from phrasescope.training.methods.reembed import ReembedSettings
 from phrasescope.training.sentiment.texts import LabelledData
 from phrasescope.training.trainer import Snapshot
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from phrasescope.progress import SILENT, Progress
 from phrasescope.text.corpus_files import TextSettings
-from phrasescope.training.corpus import ScannedText
-from phrasescope.training.scanning import scan
-from phrasescope.training.sentiment import LabelSettings
+from phrasescope.training.corpus.encoded import ScannedText
+from phrasescope.training.corpus.scanning import scan
 from phrasescope.training.sentiment.labelled import read_labelled
+from phrasescope.training.sentiment.settings import LabelSettings
 from phrasescope.training.trainer import TrainingData
 
 _TEXTS_A_PASSAGE = 500

@@ -12,7 +12,7 @@ from phrasescope.arrays import Bools, Ints
 from phrasescope.compiled import inlined, kernel
 from phrasescope.errors import FileError
 from phrasescope.limits import MAX_LINE_BYTES
-from phrasescope.training.key_table import KeyTable
+from phrasescope.training.kernels.key_table import KeyTable
 from phrasescope.training.syntax.gates import Sentence
 
 MAX_SENTENCE_WORDS = 4000

@@ -12,11 +12,11 @@ from phrasescope.progress import Progress
 from phrasescope.settings import Value
 from phrasescope.spaces.space import Space
 from phrasescope.training.epochs import Learner, Step, run_epochs
-from phrasescope.training.key_table import KeyTable
-from phrasescope.training.sampler import NegativeSampler, Subsampler
+from phrasescope.training.kernels.key_table import KeyTable
+from phrasescope.training.kernels.sampler import NegativeSampler, Subsampler
+from phrasescope.training.kernels.simd import LANES, load, padded_table, prefetch, total
+from phrasescope.training.methods.deps import DepsSettings
 from phrasescope.training.settings import suited_epochs
-from phrasescope.training.simd import LANES, load, padded_table, prefetch, total
-from phrasescope.training.syntax import DepsSettings
 from phrasescope.training.syntax.parsed import ParsedCorpus, Trees
 from phrasescope.training.word2vec.logistic import learn_group
 from phrasescope.training.word2vec.windows import GROUP

@@ -11,14 +11,14 @@ from phrasescope.progress import Progress
 from phrasescope.settings import Value
 from phrasescope.spaces.space import Space
 from phrasescope.threads import one_blas_thread
-from phrasescope.training.corpus import LINE_END
+from phrasescope.training.corpus.encoded import LINE_END
 from phrasescope.training.epochs import Learner, Step, run_epochs
 from phrasescope.training.graph.descent import Matrices, Table, descend_rows
 from phrasescope.training.graph.layer import Edges, Gradients, convolve, identity_weights, sorted_edges
 from phrasescope.training.graph.loss import Predictions, softmax_loss
-from phrasescope.training.sampler import NegativeSampler, Subsampler
+from phrasescope.training.kernels.sampler import NegativeSampler, Subsampler
+from phrasescope.training.methods.syngcn import SynGcnSettings
 from phrasescope.training.settings import suited_epochs
-from phrasescope.training.syntax import SynGcnSettings
 from phrasescope.training.syntax.gates import Gates
 from phrasescope.training.syntax.parsed import ParsedCorpus, Trees
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from phrasescope.arrays import Floats, Ints
 from phrasescope.compiled import inlined, lean_kernel
-from phrasescope.training.shared_table import ThreadRows, own_row
-from phrasescope.training.simd import (
+from phrasescope.training.kernels.shared_table import ThreadRows, own_row
+from phrasescope.training.kernels.simd import (
     LANES,
     Lanes,
     at_least,

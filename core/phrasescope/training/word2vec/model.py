@@ -11,12 +11,12 @@ from phrasescope.arrays import Floats, Ints
 from phrasescope.progress import Progress
 from phrasescope.settings import Value
 from phrasescope.spaces.space import Space
-from phrasescope.training.corpus import BLOCK_TOKENS, EncodedCorpus
+from phrasescope.training.corpus.encoded import BLOCK_TOKENS, EncodedCorpus
+from phrasescope.training.corpus.observed import ObservedPhrases, choose_phrases
 from phrasescope.training.epochs import Learner, Step, run_epochs, thread_count
-from phrasescope.training.observed import ObservedPhrases, choose_phrases
-from phrasescope.training.sampler import NegativeSampler, Subsampler
-from phrasescope.training.shared_table import SharedTable
-from phrasescope.training.word2vec import (
+from phrasescope.training.kernels.sampler import NegativeSampler, Subsampler
+from phrasescope.training.kernels.shared_table import SharedTable
+from phrasescope.training.methods.word2vec import (
     Word2VecSettings,
     check_settings,
     epochs_for,

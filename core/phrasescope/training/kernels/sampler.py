@@ -4,8 +4,8 @@ import numpy as np
 
 from phrasescope.arrays import Floats, Ints
 from phrasescope.compiled import inlined, kernel
-from phrasescope.training.corpus import LINE_END
-from phrasescope.training.simd import prefetch
+from phrasescope.training.corpus.encoded import LINE_END
+from phrasescope.training.kernels.simd import prefetch
 
 _LOOK_AHEAD = 32
 

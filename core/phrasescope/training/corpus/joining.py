@@ -7,8 +7,8 @@ import numpy as np
 from phrasescope.arrays import Bools, Ints
 from phrasescope.compiled import inlined, kernel
 from phrasescope.progress import SILENT, Progress
-from phrasescope.training.corpus import MARKS, ScannedText, TokenFile
-from phrasescope.training.key_table import KeyTable, number_of
+from phrasescope.training.corpus.encoded import MARKS, ScannedText, TokenFile
+from phrasescope.training.kernels.key_table import KeyTable, number_of
 
 #: δ, which keeps pairs of rare words from passing on a few chance meetings.
 DISCOUNT = 5

@@ -1,7 +1,7 @@
 """Removing what a space's vectors have in common: their mean, and their strongest directions."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,11 +9,21 @@ from phrasescope.arrays import Floats, dense, unit
 from phrasescope.errors import SettingError
 from phrasescope.limits import require_memory
 from phrasescope.progress import SILENT, Progress
+from phrasescope.settings import Settings, setting
 from phrasescope.spaces.space import Space
-from phrasescope.training.derived import CentreSettings, moved
+from phrasescope.training.derived import moved
 from phrasescope.training.settings import MAX_DIMENSIONS
+from phrasescope.training.trainer import Trainer, TrainingData
 
 _VALUES_A_SLICE = 1 << 21
+
+
+@dataclass(frozen=True, kw_only=True)
+class CentreSettings(Settings):
+    components: int = setting(
+        0, "How many of the strongest principal components to remove as well.", minimum=0, maximum=100
+    )
+    unit_length: bool = setting(False, "Scale every vector to length 1 afterwards.")
 
 
 def centre(space: Space, settings: CentreSettings, progress: Progress = SILENT) -> Space:
@@ -65,3 +75,19 @@ def _slices(space: Space, progress: Progress) -> Iterator[tuple[slice, Floats]]:
         part = dense(space.vectors[place])
         yield place, part
         progress.advance(len(part))
+
+
+def _train(data: TrainingData, settings: CentreSettings, progress: Progress) -> Space:
+    assert data.base is not None
+    return centre(data.base, settings, progress)
+
+
+CENTRE = Trainer(
+    name="centre",
+    title="Centre a space",
+    summary="Subtracts what all vectors have in common, so that cosines reflect what sets words apart.",
+    settings=CentreSettings,
+    train=_train,
+    takes=(),
+    needs_base=True,
+)

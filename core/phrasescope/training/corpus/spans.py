@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from phrasescope.arrays import Ints
-from phrasescope.training.observed import Occurrences
+from phrasescope.training.corpus.observed import Occurrences
 
 
 class Spans(NamedTuple):

@@ -4,7 +4,7 @@ import numpy as np
 
 from phrasescope.arrays import Ints
 from phrasescope.compiled import inlined, kernel
-from phrasescope.training.simd import prefetch
+from phrasescope.training.kernels.simd import prefetch
 
 _LOOK_AHEAD = 16
 

@@ -11,8 +11,8 @@ from phrasescope.progress import SILENT, Progress
 from phrasescope.text import chinese
 from phrasescope.text.corpus_files import TextSettings
 from phrasescope.text.preparation import Preparation
-from phrasescope.training.corpus import MARKS, ScannedText, TokenFile
-from phrasescope.training.encoder import Encoder
+from phrasescope.training.corpus.encoded import MARKS, ScannedText, TokenFile
+from phrasescope.training.corpus.encoder import Encoder
 
 # OpenCC and rjieba hold the GIL, so they get a few thousand characters at a time, cut between words.
 _CHINESE_SLICE = re.compile(r".{1,4000}\w{0,4000}", re.DOTALL)

@@ -11,9 +11,9 @@ from phrasescope.compiled import inlined, kernel
 from phrasescope.progress import SILENT, Progress
 from phrasescope.spaces.space import Space
 from phrasescope.text.word_classes import WordClass, guess_relation, listed_units, word_class
-from phrasescope.training.corpus import MARKS, EncodedCorpus
-from phrasescope.training.key_table import KeyTable, number_of
-from phrasescope.training.phrase_settings import PhraseSettings
+from phrasescope.training.corpus.encoded import MARKS, EncodedCorpus
+from phrasescope.training.kernels.key_table import KeyTable, number_of
+from phrasescope.training.settings import PhraseSettings
 
 #: The rows of a phrase's words.
 Phrase: TypeAlias = tuple[int, ...]

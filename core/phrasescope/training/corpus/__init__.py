@@ -1,0 +1,1 @@
+"""From text to blocks of numbers, and the phrases in them."""

@@ -1,0 +1,1 @@
+"""What the trainers' hot loops are built from. Importing any of these imports numba."""

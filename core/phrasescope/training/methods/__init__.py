@@ -1,0 +1,1 @@
+"""A file for each trainer, listed in `training.table`. None imports numba or SciPy until it trains."""
