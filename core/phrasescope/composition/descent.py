@@ -77,22 +77,22 @@ class Descent:
         self, start: Sequence[Floats], examples: Examples, epochs: int, rate: float
     ) -> list[Floats]:
         """By Adam. Steps begin at `rate` times the typical size of an array's values, and fall to nothing."""
+        from phrasescope.optimisers import Adam, Optimiser  # Imports numba.
+
         weights = [each.copy() for each in start]
-        means, squares = ([np.zeros_like(each) for each in weights] for _ in range(2))
         sizes = [float(np.sqrt(np.mean(each**2))) for each in weights]
+        rates = {which: rate * (size or max(sizes)) for which, size in enumerate(sizes)}
+        optimiser = Optimiser(dict(enumerate(weights)), rates, Adam(square_kept=0.99, floor=1e-12, clip=None))
         random = np.random.default_rng(self.settings.seed)
         steps, step = epochs * -(-len(examples) // _BATCH), 0
         for _ in range(epochs):
             for batch in _among_rivals(examples, random).batches(_BATCH):
                 step += 1
-                pace = rate * (1 - step / (steps + 1)) * (1 - 0.99**step) ** 0.5 / (1 - 0.9**step)
                 u, v, targets = batch.dense()
                 errors = partial(loss_errors, self.scale * targets, self.settings.contrast)
                 for which, gradient in enumerate(self.gradients(weights, u, v, errors)):
-                    means[which] += 0.1 * (gradient - means[which])
-                    squares[which] += 0.01 * (gradient * gradient - squares[which])
-                    size = sizes[which] or max(sizes)
-                    weights[which] -= pace * size * means[which] / (np.sqrt(squares[which]) + 1e-12)
+                    optimiser.gradient[which] += gradient
+                optimiser.step(rate_factor=1 - step / (steps + 1))
                 self.progress.advance(len(batch))
         return weights
 

@@ -1,15 +1,15 @@
 """Training in passes: after each the model is judged on the dev trees, and the best is kept."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 import numpy as np
 
 from phrasescope.arrays import Floats
 from phrasescope.errors import PhrasescopeError
+from phrasescope.optimisers import AdaGrad, Adam, Optimiser
 from phrasescope.parsing.material import Pass
-from phrasescope.parsing.optimisers import Optimiser
 from phrasescope.parsing.options import NetworkSettings
 from phrasescope.parsing.weights import Weights, as_float32, as_stored, zeros_like
 from phrasescope.progress import Progress
@@ -31,6 +31,11 @@ class Course(Generic[Example]):
     learn: Callable[[Sequence[Example], Weights], float]
     judge: Callable[[Weights], float]
     measure: str = "F1"
+    #: For the weights that learn faster or slower than the rest, by what factor.
+    paces: Mapping[str, float] = field(default_factory=dict)
+
+    def rates(self, rate: float) -> dict[str, float]:
+        return {name: rate * self.paces.get(name, 1) for name in self.weights}
 
 
 def like_lengths(lengths: Sequence[float], words: int) -> list[list[int]]:
@@ -54,7 +59,7 @@ def train_recursive(course: Course[Any], settings: NetworkSettings, progress: Pr
         order = rng.permutation(count).tolist()
         return ((order[start : start + settings.batch], 1.0) for start in range(0, count, settings.batch))
 
-    optimiser = Optimiser(course.weights, settings.learning_rate, settings.l2)
+    optimiser = Optimiser(course.weights, course.rates(settings.learning_rate), AdaGrad(), settings.l2)
     return _by_steps(course, optimiser, batches, settings.epochs, progress)
 
 
@@ -71,7 +76,8 @@ def train_context(
         rate = min(1.0, 0.2 + 1.6 * (1 - done / epochs))
         return ((groups[group], rate) for group in rng.permutation(len(groups)))
 
-    return _by_steps(course, Optimiser(course.weights, _ADAM_RATE, adam=True), batches, epochs, progress)
+    optimiser = Optimiser(course.weights, course.rates(_ADAM_RATE), Adam())
+    return _by_steps(course, optimiser, batches, epochs, progress)
 
 
 class _Best:
@@ -97,7 +103,7 @@ class _Best:
 
 def _by_steps(
     course: Course[Any],
-    optimiser: Optimiser,
+    optimiser: Optimiser[str],
     batches: Callable[[int], Iterator[tuple[list[int], float]]],
     epochs: int,
     progress: Progress,

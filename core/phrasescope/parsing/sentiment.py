@@ -25,6 +25,8 @@ from phrasescope.records import Record
 _PLAIN = "X"
 _WORD_DROPOUT = 0.1
 _DROPOUT = 0.2
+# Thousands of the tensor's weights add to each value, so full steps would saturate the tanh at once.
+_PACES = {"tensor": 0.02}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -133,7 +135,7 @@ def train_sentiment(material: Material, settings: SentimentSettings, progress: P
     def judge(weights: Weights) -> float:
         return sentiment_accuracies(with_weights(weights), material.dev, progress)["root accuracy"]
 
-    course = Course("Recursive network", network.weights, examples, learn, judge, "root accuracy")
+    course = Course("Recursive network", network.weights, examples, learn, judge, "root accuracy", _PACES)
     return with_weights(train_recursive(course, settings, progress))
 
 

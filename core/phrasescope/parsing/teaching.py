@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from phrasescope.errors import PhrasescopeError
+from phrasescope.optimisers import Adam, Optimiser
 from phrasescope.parsing.binary import Node, binarise, restore
 from phrasescope.parsing.constraints import UNCONSTRAINED, Constraints
 from phrasescope.parsing.grammar_parser import GrammarParser
 from phrasescope.parsing.grammar_training import learn_rankings, ranking
 from phrasescope.parsing.lessons import REHEARSED
-from phrasescope.parsing.optimisers import Optimiser
 from phrasescope.parsing.parser import MAX_WORDS, Parser, check_length
 from phrasescope.parsing.recursive_parser import RecursiveParser
 from phrasescope.parsing.scoring import matches, summed
@@ -63,7 +63,7 @@ class LessonReport(NamedTuple):
 
 
 class _Exercise(NamedTuple):
-    optimiser: Optimiser
+    optimiser: Optimiser[str]
     #: Adds the gradient for some of the trees, given by position.
     learn: Callable[[Sequence[int], Weights], float]
 
@@ -162,7 +162,7 @@ def _exercises(parser: Parser, roots: Sequence[Node], progress: Progress) -> lis
         weights: Weights, rate: float, learn: Callable[..., float], examples: Sequence[object]
     ) -> _Exercise:
         return _Exercise(
-            Optimiser(weights, rate, adam=True),
+            Optimiser(weights, dict.fromkeys(weights, rate), Adam()),
             lambda rows, gradient: learn([examples[row] for row in rows], gradient),
         )
 

@@ -9,6 +9,7 @@ import numpy as np
 from phrasescope.arrays import Floats, unit
 from phrasescope.errors import PhrasescopeError
 from phrasescope.parsing.binary import numbered
+from phrasescope.pca import principal_components
 from phrasescope.progress import Progress
 from phrasescope.records import Record
 from phrasescope.spaces.space import Space
@@ -16,7 +17,6 @@ from phrasescope.spaces.space import Space
 _MOST_WORDS = 100_000
 _MOST_DIMENSIONS = 64
 _FITTED_WORDS = 20_000
-_BLOCK = 1000
 # Components have a mean square of 1, and are stored in steps of this size.
 _STEP = 1 / 16
 
@@ -29,23 +29,19 @@ class WordVectors:
     @classmethod
     def reduced(cls, space: Space, needed: Collection[str], progress: Progress) -> Self:
         """Keeps the `needed` words too, however rare the space has them."""
-        from sklearn.decomposition import PCA
-
         if min(len(space), space.dimensions) < 2:
             raise PhrasescopeError("A parser needs a space of at least two words and two dimensions.")
         spellings = {spelling for word in needed for spelling in (word, word.lower())}
         found = (space.index[word] for word in spellings if word in space)
         kept = sorted({*range(min(len(space), _MOST_WORDS)), *found})
-        progress.stage("Reducing the word vectors", len(kept))
         sample = space.vectors[:_FITTED_WORDS]
-        count = min(_MOST_DIMENSIONS, sample.shape[0] - 1, space.dimensions - space.is_sparse)
-        axes = PCA(count, random_state=0).fit(sample)
-        blocks = []
-        for start in range(0, len(kept), _BLOCK):
-            blocks.append(unit(axes.transform(space.vectors[kept[start : start + _BLOCK]])))
-            progress.advance(len(blocks[-1]))
-        vectors = np.vstack([*blocks, np.zeros((1, count), np.float32)]) * np.sqrt(count)
-        codes = np.rint(vectors / _STEP).clip(-127, 127).astype(np.int8)
+        count = min(_MOST_DIMENSIONS, sample.shape[0] - 1, space.dimensions)
+        components = principal_components(sample, count, progress, by_direction=False)
+        progress.stage("Reducing the word vectors", len(kept))
+        parts = space.vectors[:_MOST_WORDS], space.vectors[kept[_MOST_WORDS:]]
+        placed = [unit(components.place(part, progress)) for part in parts]
+        vectors = np.vstack([*placed, np.zeros((1, count), np.float32)]) * np.float32(np.sqrt(count))
+        codes = np.rint(vectors / _STEP).clip(-127, 127).astype(np.int8, order="C")
         return cls(numbered(space.words[row] for row in kept), codes)
 
     @property

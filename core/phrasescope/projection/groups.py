@@ -7,9 +7,9 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from phrasescope.arrays import Floats, Ints, dense, unit
+from phrasescope.pca import Components, principal_components
 from phrasescope.progress import SILENT, Progress
 from phrasescope.projection.graph import leading
-from phrasescope.projection.pca import Components, principal_components
 from phrasescope.spaces.search import similarities
 from phrasescope.spaces.space import Space
 from phrasescope.spaces.subsets import summed_directions

@@ -7,8 +7,8 @@ import numpy as np
 
 from phrasescope.arrays import Floats
 from phrasescope.errors import SettingError
+from phrasescope.pca import Components, principal_components
 from phrasescope.progress import Progress
-from phrasescope.projection.pca import Components, principal_components
 from phrasescope.projection.word_map import Projection, Subject, WordMap
 from phrasescope.settings import Settings, setting
 from phrasescope.spaces.query import read_query

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from phrasescope.arrays import Floats
+from phrasescope.pca import principal_components
 from phrasescope.progress import Progress
 from phrasescope.projection.graph import leading
-from phrasescope.projection.pca import principal_components
 from phrasescope.projection.word_map import Projection, Subject, WordMap
 from phrasescope.settings import Settings, setting
 from phrasescope.spaces.space import Space

@@ -9,9 +9,9 @@ import numpy as np
 
 from phrasescope.arrays import Floats, Matrix
 from phrasescope.methods import Method, S
+from phrasescope.pca import Components
 from phrasescope.progress import SILENT, Progress
 from phrasescope.projection.graph import leading, nearest_among
-from phrasescope.projection.pca import Components
 from phrasescope.spaces.query import Compose
 from phrasescope.spaces.space import Space
 

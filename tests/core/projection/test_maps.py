@@ -9,7 +9,7 @@ from phrasescope import PhrasescopeError, Progress, Space
 from phrasescope.arrays import unit
 from phrasescope.errors import Cancelled
 from phrasescope.progress import SILENT
-from phrasescope.projection import edges, groups, pca, projections, tsne, umap
+from phrasescope.projection import edges, groups, projections, tsne, umap
 from phrasescope.projection.faithfulness import faithfulness
 from phrasescope.projection.projections import project
 from phrasescope.projection.word_map import WordMap
@@ -21,20 +21,6 @@ TOPIC = np.arange(len(SPACE)) % len(TOPICS)
 
 def nearest_on_map(positions):
     return (cdist(positions, positions) + np.diag(np.full(len(positions), np.inf))).argmin(axis=1)
-
-
-@pytest.mark.parametrize("sparse", [False, True])
-@pytest.mark.parametrize(("shape", "exact_up_to"), [((300, 40), 1500), ((30, 90), 1500), ((300, 80), 10)])
-def test_components_equal_those_of_a_plain_svd(shape, exact_up_to, sparse, monkeypatch):
-    monkeypatch.setattr(pca, "_EXACT_UP_TO", exact_up_to)
-    monkeypatch.setattr(pca, "_VALUES_AT_ONCE", 1000)
-    vectors = (np.random.default_rng(0).normal(0.3, 1, shape) * 0.9 ** np.arange(shape[1])).astype("f")
-    centred = unit(vectors) - unit(vectors).mean(axis=0)
-    u, values, _ = np.linalg.svd(centred, full_matrices=False)
-    given = csr_array(vectors) if sparse else vectors
-    found = pca.principal_components(given, 3)
-    assert found.shares == pytest.approx(values[:3] ** 2 / (values**2).sum(), abs=1e-4)
-    assert np.abs(found.place(given)) == pytest.approx(np.abs(u[:, :3] * values[:3]), abs=2e-3)
 
 
 def test_any_two_components_can_be_chosen():

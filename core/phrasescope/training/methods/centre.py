@@ -8,6 +8,7 @@ import numpy as np
 from phrasescope.arrays import Floats, dense, unit
 from phrasescope.errors import SettingError
 from phrasescope.limits import require_memory
+from phrasescope.pca import principal_components
 from phrasescope.progress import SILENT, Progress
 from phrasescope.settings import Settings, setting
 from phrasescope.spaces.space import Space
@@ -36,36 +37,25 @@ def centre(space: Space, settings: CentreSettings, progress: Progress = SILENT) 
         )
     rows = len(space) + len(space.phrases or ())
     require_memory(4 * rows * space.dimensions, "The centred space", "Start from one with fewer dimensions.")
-    progress.stage("Centring", rows + len(space) * (2 if settings.components else 1))
+    directions = np.zeros((0, space.dimensions), np.float32)
+    if settings.components:
+        directions = principal_components(
+            space.vectors, settings.components, progress, by_direction=False
+        ).axes
+    progress.stage("Centring", rows + len(space))
     total = sum(part.sum(axis=0, dtype=np.float64) for _, part in _slices(space, progress))
     mean = np.asarray(total / max(int(np.count_nonzero(space.lengths)), 1), np.float32)
-    directions = _strongest_directions(space, mean, settings.components, progress)
 
     def centred_rows(table: Space) -> Floats:
         vectors = np.empty((len(table), table.dimensions), np.float32)
         for place, part in _slices(table, progress):
-            centred = _less(part, mean)
-            centred -= centred @ directions @ directions.T
+            centred = (part - mean) * part.any(axis=1, keepdims=True)
+            centred -= centred @ directions.T @ directions
             vectors[place] = unit(centred) if settings.unit_length else centred
         return vectors
 
     phrases = space.phrases and replace(space.phrases, vectors=centred_rows(space.phrases))
     return replace(moved(space, centred_rows(space)), phrases=phrases)
-
-
-def _less(vectors: Floats, mean: Floats) -> Floats:
-    centred: Floats = (vectors - mean) * vectors.any(axis=1, keepdims=True)
-    return centred
-
-
-def _strongest_directions(space: Space, mean: Floats, count: int, progress: Progress) -> Floats:
-    if not count:
-        return np.zeros((space.dimensions, 0), np.float32)
-    scatter = np.zeros((space.dimensions, space.dimensions))
-    for _, part in _slices(space, progress):
-        centred = _less(part, mean)
-        scatter += centred.T @ centred
-    return np.linalg.eigh(scatter).eigenvectors[:, -count:].astype(np.float32)
 
 
 def _slices(space: Space, progress: Progress) -> Iterator[tuple[slice, Floats]]:
