@@ -4,6 +4,7 @@ import glob
 import gzip
 import io
 import lzma
+import math
 import os
 import re
 import secrets
@@ -21,7 +22,7 @@ from phrasescope.errors import FileError, SettingError
 
 COMPRESSED_ENDING = re.compile(r"\.(gz|bz2|xz)$")
 
-_ENCODINGS = ["utf_16", "gb18030", "big5", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "gb18030", "big5", "cp1252"]
 # A multiple of 2 and 3, so that a sample of nothing but Chinese ends between characters in any encoding.
 _SAMPLE_BYTES = 6 * 50_000
 _ZIP_MAGIC = b"PK\x03\x04"
@@ -130,24 +131,21 @@ def open_bytes(path: Path, member: str | None = None) -> Iterator[BinaryIO]:
 
 
 def text_encoding(path: Path, member: str | None = None) -> str:
-    """The encoding of a corpus or a table, among those that English and Chinese text comes in."""
+    """The encoding of a corpus or a table, among those that English and Chinese text comes in.
+
+    What fits none is UTF-8 with bad bytes, of which each reader knows how many it can bear.
+    """
     from charset_normalizer import from_bytes
 
     with open_bytes(path, member) as stream:
         sample = stream.read(_SAMPLE_BYTES)
-    if len(sample) == _SAMPLE_BYTES and (whole := re.match(rb"(?s).+[\0- ]", sample)):
+    if whole := re.match(rb"(?s).+[\0- ]", sample):
         # A character ends on either side of a blank, and in UTF-16 at the even one of the two.
         sample = sample[: whole.end() & ~1]
-    # charset-normalizer judges by how much a text looks like prose, and takes UTF-8 tables for GBK.
-    text = sample.decode(errors="ignore")
-    if 50 * (len(sample) - len(text.encode())) <= len(text.encode()) - len(text):
-        return "utf_8_sig"
-    match = from_bytes(sample, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if match is None:
-        raise NotTextError(
-            path, "this is a binary file, not text in UTF-8, UTF-16, GBK, Big5 or Windows-1252."
-        )
-    return match.encoding
+    # A table is no prose, so no reading may be dropped for looking untidy, and valid UTF-8 comes first.
+    matches = from_bytes(sample, threshold=math.inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
+    encoding = min((match.encoding for match in matches), key=lambda name: name != "utf_8", default="utf_8")
+    return encoding.replace("utf_8", "utf_8_sig")
 
 
 def decoding(stream: BinaryIO, encoding: str, errors: str = "strict") -> TextIO:
@@ -167,7 +165,9 @@ def open_text(path: Path, encoding: str | None = None) -> Iterator[TextIO]:
             yield text
         except UnicodeError:
             name = encoding.removesuffix("_sig").replace("_", "-").upper()
-            raise FileError(path, f"part of the text is not {name}. Save it as UTF-8.") from None
+            raise FileError(
+                path, f"this is not text, or part of it is not {name}. Save it as UTF-8."
+            ) from None
 
 
 def creating(path: Path) -> BinaryIO:

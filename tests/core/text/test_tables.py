@@ -1,10 +1,12 @@
 import csv
+import re
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from phrasescope import PhrasescopeError
+from phrasescope.files import text_encoding
 from phrasescope.text.tables import parse_number, read_rows
 
 PAIRS = [["cat", "dog", "7,5"], ["tea", "milk", "6,25"]]
@@ -56,6 +58,18 @@ def test_a_quoted_cell_may_hold_line_breaks(rows):
 def test_a_stray_quote_swallows_no_row(rows):
     lines = ['pos\t"great film', 'neg\tbad film"', '"\tquote', '"\tagain']
     assert [row.cells for row in rows("\n".join(lines))] == [line.split("\t") for line in lines]
+
+
+@pytest.mark.parametrize("row", ["词,x,1", "茶,咖啡,7.5", "词语1;词语2;分", "猫\t狗\t1\t2\t3\t4"])
+def test_a_short_chinese_table_is_read_as_utf8(rows, row):
+    assert "".join(rows(f"{row}\n")[0].cells) == re.sub("[,;\t]", "", row)
+
+
+def test_text_with_a_bad_byte_or_cut_inside_a_character_is_still_utf8(tmp_path):
+    text = "图书馆里的咖啡不太香。\n".encode() * 50
+    for damaged in (text[:-3], text[:100] + b"\xff" + text[100:]):
+        (tmp_path / "a.txt").write_bytes(damaged)
+        assert text_encoding(tmp_path / "a.txt") == "utf_8_sig"
 
 
 def test_a_long_utf16_file_is_recognised(rows):
