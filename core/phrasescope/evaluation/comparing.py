@@ -62,11 +62,19 @@ def verdict(report: Report, column: str | None = None) -> str:
     sentences = [f"Highest: {row_name(report, winner)}, {winner.scores[column].value:.3f}."]
     for rival in rivals:
         gap = lead(winner, rival, column)
-        sentences.append(
-            f"Its lead of {gap.value:.3f} over {row_name(report, rival)} "
-            f"{'is clear' if gap.is_clear else 'may be chance'} ({_signed(gap.low)} to {_signed(gap.high)})."
-        )
+        sentences.append(_lead_sentence(gap, row_name(report, rival)))
     return " ".join(sentences)
+
+
+def _lead_sentence(gap: Lead, rival: str) -> str:
+    if not round(gap.value, 3):
+        return f"It ties with {rival}."
+    if np.isnan(gap.low):
+        return f"It leads {rival} by {gap.value:.3f}."
+    judgement = "is clear" if gap.is_clear else "may be chance"
+    return (
+        f"Its lead of {gap.value:.3f} over {rival} {judgement} ({_signed(gap.low)} to {_signed(gap.high)})."
+    )
 
 
 def _signed(value: float) -> str:

@@ -23,7 +23,7 @@ class CoveredPairs:
 
 def cover(space: Space, data: Ratings) -> CoveredPairs:
     """A word whose vector is zero counts as unknown: it has no cosine with anything."""
-    texts = {text for item in data.items for text in item.texts}
+    texts = {item.first for item in data.items} | {item.second for item in data.items}
     found = {text: _look_up(space, text, data.kind != "word similarity") for text in texts}
     covered = CoveredPairs([], [], [], [], {})
     for position, item in enumerate(data.items):
@@ -42,8 +42,10 @@ def _look_up(space: Space, text: str, is_phrase: bool) -> tuple[Words, Words]:
     """The words that the space has, and those that it lacks."""
     if is_phrase:
         words = split_words(space, text) or [text]
+    elif (whole := find_word(space, text)) is not None:
+        return (space.words[whole],), () if space.lengths[whole] else (text,)
     else:
-        words = [text] if find_word(space, text) is not None else text.split()
+        words = text.split()
     rows = [(word, find_word(space, word)) for word in words]
     return (
         tuple(space.words[row] for _, row in rows if row is not None),

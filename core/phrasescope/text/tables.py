@@ -46,23 +46,23 @@ def rows_of_lines(text: Iterable[str], path: Path, separator: str | None = None)
     if sample and (hint := _EXCEL_HINT.fullmatch(sample[0])):
         separator, sample[0] = hint[1], ""
     separator = separator or find_separator(sample)
-    for line, cells in _records(chain(sample, lines), separator, _usual_width(sample, separator)[0]):
-        cells = [cell.strip() for cell in cells]
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
-            yield Row(line, cells)
+    return _rows(chain(sample, lines), separator, _usual_width(sample, separator)[0])
 
 
 def parse_number(cell: str) -> float | None:
     """The finite number that a cell spells, with a decimal point or comma; None for anything else."""
-    text = unicodedata.normalize("NFKC", cell).strip().replace("−", "-")
-    if not _NUMBER.fullmatch(text):
-        grouped = _GROUPED_NUMBER.fullmatch(text)
-        if grouped is None:
-            return None
-        text = text.replace(grouped[1], "")
-    number = float(text.replace(",", "."))
+    if cell.isalpha() or "_" in cell:
+        return None
+    try:
+        number = float(cell)
+    except ValueError:
+        text = unicodedata.normalize("NFKC", cell).strip().replace("−", "-")
+        if not _NUMBER.fullmatch(text):
+            grouped = _GROUPED_NUMBER.fullmatch(text)
+            if grouped is None:
+                return None
+            text = text.replace(grouped[1], "")
+        number = float(text.replace(",", "."))
     return number if math.isfinite(number) else None
 
 
@@ -80,6 +80,8 @@ def find_separator(lines: Sequence[str]) -> str:
 def split_cells(line: str, separator: str) -> list[str]:
     """One line's cells. Quotes count only around a whole cell, so that a lone `"` can be a word."""
     if separator == BLANKS:
+        if '"' not in line:
+            return list(filter(None, line.replace("\t", " ").split(" ")))
         return [quoted or plain for quoted, plain in _BLANK_SEPARATED_CELL.findall(line)]
     if '"' not in line or separator == "|||":
         return line.split(separator)
@@ -108,8 +110,8 @@ def _bounded_lines(lines: Iterable[str], path: Path) -> Iterator[str]:
         yield line.rstrip("\n\x1a").lstrip("\ufeff")
 
 
-def _records(lines: Iterator[str], separator: str, width: int) -> Iterator[tuple[int, list[str]]]:
-    """The cells of each record, which takes several lines if a quoted cell holds line breaks."""
+def _rows(lines: Iterator[str], separator: str, width: int) -> Iterator[Row]:
+    """A row takes several lines if a quoted cell holds line breaks."""
     ahead: deque[str] = deque()
     number = 1
     while (line := ahead.popleft() if ahead else next(lines, None)) is not None:
@@ -117,7 +119,12 @@ def _records(lines: Iterator[str], separator: str, width: int) -> Iterator[tuple
         if '"' in line and separator not in (BLANKS, "|||"):
             ahead.extend(islice(lines, _MAX_CELL_LINES - len(ahead)))
             more = _continuation_lines(line, ahead, separator, width)
-        yield number, split_cells("\n".join([line, *(ahead.popleft() for _ in range(more))]), separator)
+            line = "\n".join([line, *(ahead.popleft() for _ in range(more))])
+        cells = list(map(str.strip, split_cells(line, separator)))
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            yield Row(number, cells)
         number += 1 + more
 
 

@@ -43,6 +43,8 @@ def lines(template, rows=PAIRS):
         "score,word2,word1\n" + lines("{2},{1},{0}"),
         "```\n" + lines("{}\u3000{}\u3000{}") + "```\n",
         lines("{}\t{}\t{}\t7\t{n}\t6"),
+        lines("{} {} {}") + "Grand total 14.25\nMean rating 4.75\nSD 3.73\n",
+        lines("{},{},{}") + "Average,all pairs,4.75\nSource: our survey\n",
         "词语1,词语2,相似度\n" + lines("{},{},{}"),
     ],
 )
@@ -55,6 +57,10 @@ def test_word_pairs_in_any_usual_layout(read, text):
 def test_words_that_look_like_something_else_stay_words(read):
     rows = [("word", "similarity", 4), ("#tag", "label", 5), ("1984", "book", 6), ("none", "total", 1)]
     assert [(*item.texts, *item.ratings) for item in read(lines("{}\t{}\t{}", rows)).items] == rows
+
+
+def test_a_last_pair_that_only_sounds_like_a_total_is_kept(read):
+    assert read(lines("{},{},{}") + "average,mean,9.5\n").items[-1] == Rated("average", "mean", "", (9.5,))
 
 
 def test_tags_beside_a_pair_are_not_taken_for_words(read):

@@ -136,16 +136,14 @@ def _literalness_columns(sheet: Sheet, items: list[int], numbers: list[int]) -> 
             return {WHOLE: _only(sheet, _rating_columns(sheet, numbers))}
     elif is_compound and means == [items[0] + 1] == [1]:
         return {WHOLE: means[0]}
-    elif not _is_like_reddy(_values(sheet, means)):
+    elif len(means) != 3 or not _is_like_reddy(_values(sheet, means)):
         return {}
     return dict(zip((FIRST_WORD, SECOND_WORD, WHOLE), means, strict=True))
 
 
 def _is_like_reddy(values: Floats) -> bool:
     """Three means from 0 to 5. Raters' own marks would be whole or half numbers."""
-    return values.shape[1] == 3 and bool(
-        ((values >= 0) & (values <= 5)).all() and (values % 0.5).any(0).all()
-    )
+    return bool(((values >= 0) & (values <= 5)).all() and (values % 0.5).any(0).all())
 
 
 def _rating_columns(sheet: Sheet, numbers: list[int]) -> list[int]:
@@ -188,5 +186,5 @@ def _only(sheet: Sheet, columns: list[int]) -> int:
 
 def _values(sheet: Sheet, columns: list[int]) -> Floats:
     """The rows that have a number in each of the columns."""
-    values = np.array([[parse_number(row.cells[at]) for at in columns] for row in sheet.body], float)
+    values = np.array([list(map(parse_number, sheet.columns[at])) for at in columns], float).T
     return np.asarray(values[np.isfinite(values).all(axis=1)])

@@ -1,7 +1,6 @@
 """Analogy files: four words a row, in sections that start with `: name` or are named in a fifth column."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,6 +14,7 @@ _HEADER_CELL = re.compile(
     r"|rating|answer|expected|target|category|section|type|relation|答案|类别",
     re.IGNORECASE,
 )
+_HEADING_MARKS = (":", "：")
 _MOST_TITLE_ROWS = 3
 
 
@@ -25,7 +25,7 @@ def holds_questions(rows: Sequence[Row]) -> bool:
         for row in map(split_odd_spaces, spread(rows))
         if not is_comment(row) and not _is_heading(row)
     ]
-    if any(map(_is_heading, rows)) and 2 * sum(len(cells) == 4 for cells in body) > len(body):
+    if 2 * sum(len(cells) == 4 for cells in body) > len(body) and any(map(_is_heading, rows)):
         return True
     worded = [cells for cells in body if len(cells) in (4, 5) and not has_number(cells[-4:])]
     numbered = [cells[0] for cells in worded if has_number(cells[:1])]
@@ -34,24 +34,28 @@ def holds_questions(rows: Sequence[Row]) -> bool:
 
 
 def read_questions(path: Path, rows: Sequence[Row]) -> Analogies:
-    rows = [row for row in map(split_odd_spaces, rows) if not is_comment(row) and not _is_header(row)]
-    widths = Counter(len(row.cells) for row in rows if not _is_heading(row))
-    width = 5 if widths[5] > widths[4] else 4
-    label = _label_column([row.cells for row in rows if len(row.cells) == 5]) if width == 5 else None
-    titles = next((at for at, row in enumerate(rows[: _MOST_TITLE_ROWS + 1]) if _is_heading(row)), 0)
+    rows = [row if len(row.cells) > 1 else split_odd_spaces(row) for row in rows]
+    # Words repeat, so this spares most rows the closer look.
+    names = set(filter(_HEADER_CELL.fullmatch, {row.cells[-1] for row in rows}))
+    rows = [row for row in rows if not is_comment(row) and not (row.cells[-1] in names and _is_header(row))]
+    start = next((at for at, row in enumerate(rows[: _MOST_TITLE_ROWS + 1]) if _is_heading(row)), 0)
+    fives = [row.cells for row in rows if len(row.cells) == 5 and not _is_heading(row)]
+    width = 5 if len(fives) > sum(len(row.cells) == 4 for row in rows) else 4
+    label = _label_column(fives) if width == 5 else None
     questions: list[Question] = []
     section = ""
-    for row in rows[titles:]:
-        cells = list(row.cells)
-        if _is_heading(row):
+    for line, cells in rows[start:]:
+        if cells[0].startswith(_HEADING_MARKS):
             section = " ".join(cells).lstrip(":： ")
-        elif len(cells) == width and all(cells):
-            group = "" if label is None else cells.pop(label)
-            a, b, c, answer = cells
-            questions.append(Question(a, b, c, answer, group if group and not group.isdigit() else section))
-        elif questions or section:
-            words = sum(map(bool, cells)) - (width - 4)
-            raise FileError(path, f"an analogy is four words, and this row has {words}.", row.line)
+        elif len(cells) != width or "" in cells:
+            if questions or section:
+                words = sum(map(bool, cells)) - (width - 4)
+                raise FileError(path, f"an analogy is four words, and this row has {words}.", line)
+        elif label is None:
+            questions.append(Question._make([*cells, section]))
+        else:
+            group = section if cells[label].isdigit() else cells[label]
+            questions.append(Question._make([*cells[:label], *cells[label + 1 :], group]))
     if not questions:
         raise FileError(
             path, "there are no analogies here: rows of four words, such as “man king woman queen”."
@@ -60,7 +64,7 @@ def read_questions(path: Path, rows: Sequence[Row]) -> Analogies:
 
 
 def _is_heading(row: Row) -> bool:
-    return row.cells[0].startswith((":", "："))
+    return row.cells[0].startswith(_HEADING_MARKS)
 
 
 def _is_header(row: Row) -> bool:

@@ -2,9 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Collection, Sequence
+from itertools import chain, pairwise, starmap
 from pathlib import Path
+from typing import TypeAlias
 
 from phrasescope.errors import FileError
 from phrasescope.evaluation.data_sets import FIRST_WORD, SECOND_WORD, WHOLE, Rated, Ratings, RatingsKind
@@ -17,97 +18,108 @@ _NOUN_FIRST = "verbobjects"
 _CLASS_SUFFIX = re.compile(r"(?<=\S)-[nvjar](?!\S)")
 _UNSPACED_PHRASE = re.compile(r"[\u3400-\u9fff]{4,}")
 _MOST_GROUPS = 30
+_PARTS = {FIRST_WORD: slice(1), SECOND_WORD: slice(-1, None), WHOLE: slice(None)}
+
+#: The `first`, `second` and `group` of what was rated.
+Key: TypeAlias = tuple[str, str, str]
 
 
 def read_ratings(path: Path, rows: Sequence[Row]) -> Ratings:
     """Rows that repeat a pair are further ratings of it."""
     sheet = read_sheet(path, rows)
     layout = find_layout(sheet)
-    # As in the lemma form of MEN: sun-n.
-    has_suffixes = all(_CLASS_SUFFIX.search(cell) for cell in sheet.sample(layout.items[0]))
-    ratings: defaultdict[tuple[str, str, str], list[float]] = defaultdict(list)
-    unrated = []
-    for row in sheet.body:
-        texts = _texts(sheet, row, layout, has_suffixes)
-        found = list(
-            _compound(sheet, row, layout, texts) if layout.literalness else _pair(sheet, row, layout, texts)
-        )
-        for key, rating in found:
+    texts = _texts(sheet, layout)
+    rated = _compounds(layout, texts) if layout.literalness else _pairs(sheet, layout, texts)
+    columns = [(keys, _ratings(sheet, column)) for keys, column in rated]
+    ratings: defaultdict[Key, list[float]] = defaultdict(list)
+    for key, rating in chain.from_iterable(zip(*starmap(zip, columns), strict=True)):
+        if rating is not None:
             ratings[key].append(rating)
-        if not found:
-            unrated.append(row.line)
     if not ratings:
         raise FileError(path, "no row has a rating.")
-    items = [Rated(*key, tuple(values)) for key, values in ratings.items()]
-    kind = _kind(sheet, layout, items)
-    if kind != "compound literalness":
-        items = _regrouped(items, path, kind)
-    elif not any(item.group == WHOLE for item in items):
+    kind = _kind(sheet, layout, ratings)
+    groups = _group_names({group for _, _, group in ratings}, path, kind)
+    if kind == "compound literalness" and WHOLE not in groups:
         raise FileError(path, "no compound has a rating as a whole.")
-    notes = [f"Left out {len(unrated):,} without a rating, first on line {unrated[0]}."] if unrated else []
-    return Ratings(path.name, kind, tuple(items), tuple(notes))
+    items = [
+        Rated(first, second, groups[group], tuple(given)) for (first, second, group), given in ratings.items()
+    ]
+    return Ratings(path.name, kind, tuple(items), _unrated_note(sheet, [values for _, values in columns]))
 
 
-def _texts(sheet: Sheet, row: Row, layout: Layout, has_suffixes: bool) -> list[str]:
-    texts = [" ".join(row.cells[column].split()) for column in layout.items]
-    if not all(texts):
-        column = layout.items[texts.index("")] + 1
-        raise FileError(
-            sheet.path, f"column {column} should hold a word or a phrase, and is empty.", row.line
-        )
-    return [_CLASS_SUFFIX.sub("", text) for text in texts] if has_suffixes else texts
+def _texts(sheet: Sheet, layout: Layout) -> list[list[str]]:
+    """The columns of what was rated, with single spaces between words."""
+    # As in the lemma form of MEN: sun-n.
+    has_suffixes = all(map(_CLASS_SUFFIX.search, sheet.sample(layout.items[0])))
+    texts = []
+    for column in layout.items:
+        cells = sheet.columns[column]
+        if "" in cells:
+            problem = f"column {column + 1} should hold a word or a phrase, and is empty."
+            raise FileError(sheet.path, problem, sheet.lines[cells.index("")])
+        spaced = map(" ".join, map(str.split, cells))
+        texts.append([_CLASS_SUFFIX.sub("", text) for text in spaced] if has_suffixes else list(spaced))
+    return texts
 
 
-def _pair(
-    sheet: Sheet, row: Row, layout: Layout, texts: list[str]
-) -> Iterator[tuple[tuple[str, str, str], float]]:
-    group = "" if layout.group is None else row.cells[layout.group]
+def _pairs(sheet: Sheet, layout: Layout, texts: list[list[str]]) -> list[tuple[list[Key], int]]:
+    """Each column of ratings, with what it rates in each row."""
+    groups = [""] * len(sheet.lines) if layout.group is None else sheet.columns[layout.group]
     if len(texts) == 4:
-        step = -1 if group.lower() == _NOUN_FIRST else 1
-        texts = [" ".join(texts[:2][::step]), " ".join(texts[2:][::step])]
-    for column in layout.ratings:
-        if (rating := _rating(sheet, row, column)) is not None:
-            yield (texts[0], texts[1], group), rating
+        turned = [group.lower() == _NOUN_FIRST for group in groups]
+        texts = [
+            [f"{b} {a}" if turn else f"{a} {b}" for a, b, turn in zip(*phrase, turned, strict=True)]
+            for phrase in (texts[:2], texts[2:])
+        ]
+    keys = list(zip(texts[0], texts[1], groups, strict=True))
+    return [(keys, column) for column in layout.ratings]
 
 
-def _compound(
-    sheet: Sheet, row: Row, layout: Layout, texts: list[str]
-) -> Iterator[tuple[tuple[str, str, str], float]]:
-    compound = " ".join(texts)
-    parts = {FIRST_WORD: compound.split()[0], SECOND_WORD: compound.split()[-1], WHOLE: compound}
-    for part, column in layout.literalness.items():
-        if (rating := _rating(sheet, row, column)) is not None:
-            yield (compound, parts[part], part), rating
+def _compounds(layout: Layout, texts: list[list[str]]) -> list[tuple[list[Key], int]]:
+    """The same for literalness."""
+    compounds = list(map(" ".join, zip(*texts, strict=True)))
+    return [
+        ([(compound, " ".join(compound.split()[_PARTS[part]]), part) for compound in compounds], column)
+        for part, column in layout.literalness.items()
+    ]
 
 
-def _rating(sheet: Sheet, row: Row, column: int) -> float | None:
-    cell = row.cells[column]
-    rating = parse_number(cell)
-    if rating is None and cell.lower() not in MISSING:
-        raise FileError(sheet.path, f"the rating “{cell}” in column {column + 1} is not a number.", row.line)
-    return rating
+def _ratings(sheet: Sheet, column: int) -> list[float | None]:
+    cells = sheet.columns[column]
+    numbers = {cell: parse_number(cell) for cell in dict.fromkeys(cells)}
+    for cell, number in numbers.items():
+        if number is None and cell.lower() not in MISSING:
+            problem = f"the rating “{cell}” in column {column + 1} is not a number."
+            raise FileError(sheet.path, problem, sheet.lines[cells.index(cell)])
+    return [numbers[cell] for cell in cells]
 
 
-def _kind(sheet: Sheet, layout: Layout, items: Sequence[Rated]) -> RatingsKind:
+def _unrated_note(sheet: Sheet, columns: list[list[float | None]]) -> tuple[str, ...]:
+    nothing = (None,) * len(columns)
+    lines = [
+        line for line, given in zip(sheet.lines, zip(*columns, strict=True), strict=True) if given == nothing
+    ]
+    return (f"Left out {len(lines):,} without a rating, first on line {lines[0]}.",) if lines else ()
+
+
+def _kind(sheet: Sheet, layout: Layout, keys: Collection[Key]) -> RatingsKind:
     if layout.literalness:
         return "compound literalness"
-    phrases = sum(
-        any(" " in text or _UNSPACED_PHRASE.fullmatch(text) for text in item.texts) for item in items
-    )
+    texts = {key[0] for key in keys} | {key[1] for key in keys}
+    phrases = {text for text in texts if " " in text or _UNSPACED_PHRASE.fullmatch(text)}
+    with_phrase = sum(first in phrases or second in phrases for first, second, _ in keys) if phrases else 0
     named = any(re.search("phrase|短语", sheet.names[column]) for column in layout.items)
-    return "phrase similarity" if named or 2 * phrases > len(items) else "word similarity"
+    return "phrase similarity" if named or 2 * with_phrase > len(keys) else "word similarity"
 
 
-def _regrouped(items: list[Rated], path: Path, kind: RatingsKind) -> list[Rated]:
+def _group_names(found: set[str], path: Path, kind: RatingsKind) -> dict[str, str]:
     """Relations get our own names. A file of phrases with no groups may name its relation itself."""
-    groups = {item.group: item.group for item in items}
-    if len(groups) > _MOST_GROUPS:
-        groups = dict.fromkeys(groups, "")
+    groups = {group: group if len(found) <= _MOST_GROUPS else "" for group in found}
     if kind == "phrase similarity":
         groups = {group: relation_named(name) or name for group, name in groups.items()}
         if not any(groups.values()):
             groups = dict.fromkeys(groups, _relation_in(path.name))
-    return [Rated(first, second, groups[group], ratings) for first, second, group, ratings in items]
+    return groups
 
 
 def _relation_in(file_name: str) -> str:

@@ -4,18 +4,20 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
 
 from phrasescope.errors import FileError
 from phrasescope.text.tables import Row, parse_number
+from phrasescope.text.totals import MOST_TOTALS, names_total, total_rows
 
 #: How spreadsheets, R and people write that a rating was not given.
 MISSING = frozenset({"", "-", "–", "—", "?", ".", "na", "n/a", "#n/a", "nan", "null", "none", "无"})
 
 EXPECTED = "Each row needs two words or phrases and a number, such as “tiger, cat, 7.35”."
 _SAMPLE_ROWS = 300
-_FOOTER = re.compile(
-    r"((grand |sub)?total|sum|mean|average|count|source|notes?|合计|总计|平均值?)\b", re.IGNORECASE
-)
+_REMARK = re.compile(r"(count|source|notes?|n)\b", re.IGNORECASE)
 _NUMBERED_NAME = re.compile(
     r"(s[12]_?)?(word|w|term|phrase|p|lemma|item|词语?|单词|短语)[ _]?[1-4ab]", re.IGNORECASE
 )
@@ -24,28 +26,31 @@ _FAMILIAR_NAME = re.compile(
 )
 _FAULTY_NUMBER = re.compile(r"(?<![(\d-])\d+[.,]\d+$|^-?inf(inity)?$|^(div/0|value|ref|num)!|^name\?")
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True)
 class Sheet:
-    """Every row of `body` has a cell for each of `names`: in lower case, or empty without a header."""
+    """A name for each column, in lower case or else empty, and the line on which each row starts."""
 
     path: Path
     names: list[str]
-    body: list[Row]
+    lines: Sequence[int]
+    columns: list[Sequence[str]]
     texts: list[int]
     numbers: list[int]
 
     def sample(self, column: int) -> list[str]:
         """A column's filled cells, from rows all over the table."""
-        return [row.cells[column] for row in spread(self.body) if row.cells[column]]
+        return list(filter(None, spread(self.columns[column])))
 
 
 def is_comment(row: Row) -> bool:
     """Or the fence of a pasted code block. A hashtag with a rating beside it is data."""
     first = row.cells[0]
-    if first.startswith("```"):
-        return True
-    return first.startswith("#") and (not first[1:2].isalnum() or not has_number(row.cells))
+    if not first.startswith(("#", "```")):
+        return False
+    return not first[1:2].isalnum() or not has_number(row.cells)
 
 
 def split_odd_spaces(row: Row) -> Row:
@@ -55,24 +60,26 @@ def split_odd_spaces(row: Row) -> Row:
 
 
 def read_sheet(path: Path, rows: Sequence[Row]) -> Sheet:
-    rows = [_split_numbers(split_odd_spaces(row)) for row in rows]
+    rows = [row if len(row.cells) > 2 else _split_numbers(split_odd_spaces(row)) for row in rows]
     rated = [row.cells for row in spread(rows) if not is_comment(row) and has_number(row.cells)]
     texts, numbers = _column_kinds(rated)
     header, start = _find_start(path, rows, texts, numbers)
     width = max(len(header), max(texts + numbers) + 1)
-    body = [
-        row
-        for row in rows[start:]
-        if not is_comment(row) and not (header and _header(row, texts, numbers) == header)
-    ]
-    while _is_footer(body[-1], texts, numbers) and len(body) > 1:
-        body.pop()
+    body = [row for row in rows[start:] if not is_comment(row)]
+    if header:
+        # Joined files repeat their header. Its first cell is the quickest to rule a row out by.
+        first = (header[0], f"#{header[0]}")
+        body = [
+            row for row in body if row.cells[0].lower() not in first or _header(row, texts, numbers) != header
+        ]
     for row in body:
         if len(row.cells) > width and has_number(row.cells[width:]):
             problem = f"this row has {len(row.cells)} cells, and the others have {width}."
             raise FileError(path, f"{problem} Put quotes around a cell that holds the separator.", row.line)
-    padded = [row if len(row.cells) == width else Row(row.line, _padded(row.cells, width)) for row in body]
-    return Sheet(path, _padded(header, width), padded, texts, numbers)
+    cells = [row.cells if len(row.cells) == width else _padded(row.cells, width) for row in body]
+    del cells[len(cells) - _footer_rows(cells, texts, numbers) :]
+    lines = [row.line for row in body[: len(cells)]]
+    return Sheet(path, _padded(header, width), lines, list(zip(*cells, strict=True)), texts, numbers)
 
 
 def _find_start(
@@ -96,7 +103,7 @@ def _find_start(
     return ([], at) if marks and not is_comment(rows[at]) else (names, start)
 
 
-def spread(rows: Sequence[Row]) -> Sequence[Row]:
+def spread(rows: Sequence[T]) -> Sequence[T]:
     return rows[:: 1 + len(rows) // _SAMPLE_ROWS]
 
 
@@ -152,6 +159,17 @@ def _header(row: Row, texts: list[int], numbers: list[int]) -> list[str] | None:
     return [cell.lstrip("# ").lower() for cell in cells]
 
 
-def _is_footer(row: Row, texts: list[int], numbers: list[int]) -> bool:
-    words = [cell for cell in row.cells if cell and parse_number(cell) is None]
-    return bool(words) and bool(_FOOTER.match(words[0])) and len(words) < len(texts[:2])
+def _footer_rows(rows: list[list[str]], texts: list[int], numbers: list[int]) -> int:
+    """A row that names a total and is no pair. If it could be the pair “mean, rating”, its numbers tell."""
+    words = [[cell for cell in cells if cell and parse_number(cell) is None] for cells in rows[-MOST_TOTALS:]]
+    labels = [" ".join(found) for found in words]
+    plain = 0
+    while plain < min(len(rows) - 1, len(labels)) and len(words[-1 - plain]) < len(texts[:2]):
+        if not (names_total(labels[-1 - plain]) or _REMARK.match(labels[-1 - plain])):
+            break
+        plain += 1
+    labels, above = labels[: len(labels) - plain], rows[: len(rows) - plain]
+    if not labels or not names_total(labels[-1]):
+        return plain
+    values = np.array([[parse_number(cells[column]) for column in numbers] for cells in above], float)
+    return plain + total_rows(labels, values)

@@ -15,6 +15,7 @@ from phrasescope.spaces.formats.notes import counted, examples
 from phrasescope.spaces.formats.source import Source
 from phrasescope.spaces.space import Space
 from phrasescope.spaces.word_index import word_hashes
+from phrasescope.text.totals import MOST_TOTALS, total_rows
 
 # Above the size at which the allocator hands freed memory straight back to the system.
 _SLAB_BYTES = 40 << 20
@@ -89,6 +90,16 @@ class Collector:
             self.notes.append(
                 f"The header says {counted(claimed, 'word')}, but the file has {self.rows:,}.{cut}"
             )
+
+    def drop_totals(self) -> None:
+        """Leave out the rows that a spreadsheet adds at the foot of a table."""
+        labels = self.words[-MOST_TOTALS:]
+        if not self.is_full and labels and (count := total_rows(labels, self.matrix())):
+            self.notes.append(f"Left out {counted(count, 'row')} of totals: {examples(labels[-count:])}.")
+            self.rows -= count
+            for cells in (self.words, *self.columns.values()):
+                del cells[self.rows :]
+            self.counts = None if self.counts is None else self.counts[: self.rows]
 
     def matrix(self) -> Floats:
         """All rows so far, in one writable array."""

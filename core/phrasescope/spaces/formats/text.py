@@ -80,6 +80,8 @@ def read_text(source: Source, progress: Progress) -> Space:
         add_word_list(collector, rows, progress)
     else:
         add_columns(collector, layout.headings, labels, layout.word)
+        if layout.is_table:
+            collector.drop_totals()
     _add_notes(collector, layout, split_words)
     return collector.finish()
 

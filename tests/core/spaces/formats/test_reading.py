@@ -272,3 +272,19 @@ def test_only_our_own_error_escapes(read, either_parser, data):
         return
     assert np.isfinite(space.vectors).all()
     assert len(set(space.words)) == len(space)
+
+
+@pytest.mark.parametrize(
+    ("foot", "kept"),
+    [
+        ("Total,9,4,1.5\n", ()),
+        ("Total,9,4,1.5\nAverage,3,1.33,0.5\n", ()),
+        ("total,7,0.3,-2\n", ("total",)),
+        ("mean,1,-1,-1\n合计,10,3,0.5\n", ("mean",)),
+    ],
+)
+def test_a_row_of_totals_is_told_from_the_word_total_by_its_numbers(read, foot, kept):
+    space = read(f"word,count,x,y\ncat,5,1,0.25\ndog,3,2,0.75\ntea,1,1,0.5\n{foot}".encode())
+    assert space.words == ("cat", "dog", "tea", *kept)
+    assert len(space.counts) == len(space)
+    assert any("of totals" in note for note in space.notes) == (kept != ("total",))
