@@ -26,6 +26,7 @@ _SCORES_AT_ONCE = 1 << 24
 _SKETCH_FROM_VALUES = 16_000_000
 _SKETCH_AFTER_VALUES_READ = 250_000_000
 _SKETCH_UP_TO_QUERIES = 24
+_SKETCH_UP_TO_NEIGHBOURS = 500
 
 
 class Neighbour(NamedTuple):
@@ -77,8 +78,8 @@ def nearest_rows(space: Space, queries: Floats, k: int) -> Iterator[Ranked]:
     at_once = max(_SCORES_AT_ONCE // max(len(space), 1), _SKETCH_UP_TO_QUERIES)
     for start in range(0, len(queries), at_once):
         batch = _directions(queries[start : start + at_once])
-        ranked = _by_product(space, batch, k) if sketch is None else _by_sketch(space, sketch, batch, k)
-        for query, (rows, cosines) in zip(batch, ranked, strict=True):
+        ranked = _by_product(space, batch, k) if sketch is None else sketch.nearest(batch, k)
+        for query, rows, cosines in zip(batch, *ranked, strict=True):
             real = (cosines > -np.inf) & query.any()
             yield rows[real], np.clip(cosines[real], -1, 1)
 
@@ -122,14 +123,14 @@ def build_index(space: Space, progress: Progress = SILENT) -> None:
         from phrasescope.spaces.sketch import Sketch
 
         sketch = history.sketch or Sketch.of(space.vectors, space.lengths, progress)
-        sketch.ceilings(_directions(space.rows([0])))  # Compiles here, and not in somebody's search.
+        sketch.nearest(_directions(space.rows([0])), 1)  # Compiles here, and not in somebody's search.
         history.sketch = sketch
     finally:
         history.building.release()
 
 
 def _sketch_if_it_pays(space: Space, query_count: int, k: int) -> Sketch | None:
-    if query_count > _SKETCH_UP_TO_QUERIES or not 0 < k < len(space) // 100:
+    if query_count > _SKETCH_UP_TO_QUERIES or not 0 < k < min(len(space) // 100, _SKETCH_UP_TO_NEIGHBOURS):
         return None
     history = _histories.setdefault(space, _History())
     if history.values_read >= _SKETCH_AFTER_VALUES_READ and gains_from_index(space):
@@ -143,26 +144,7 @@ def _directions(queries: Floats) -> Floats:
     return unit(np.nan_to_num(queries.astype(np.float64), posinf=0, neginf=0)).astype(np.float32)
 
 
-def _by_product(space: Space, queries: Floats, k: int) -> list[Ranked]:
+def _by_product(space: Space, queries: Floats, k: int) -> tuple[Ints, Floats]:
     cosines = similarities(space, queries)
     best = top_columns(cosines, max(k, 0))
-    return list(zip(best, np.take_along_axis(cosines, best, axis=1), strict=True))
-
-
-def _by_sketch(space: Space, sketch: Sketch, queries: Floats, k: int) -> list[Ranked]:
-    def cosines_of(rows: Ints, query: Floats) -> Floats:
-        dots: Floats = np.einsum("ij,j->i", space.rows(rows), query)
-        return dots / np.maximum(space.lengths[rows], 1e-30)
-
-    ranked = []
-    ceilings = sketch.ceilings(queries)
-    for query, ceiling, likely in zip(queries, ceilings, top_columns(ceilings, 2 * k), strict=True):
-        floor = np.sort(cosines_of(likely, query))[-k]
-        rows = np.flatnonzero(ceiling >= floor)
-        if len(rows) > len(space) // 20 or ceiling[likely[-1]] == -np.inf:
-            ranked += _by_product(space, query[None], k)
-        else:
-            cosines = cosines_of(rows, query)
-            best = top_columns(cosines[None], k)[0]
-            ranked.append((rows[best], cosines[best]))
-    return ranked
+    return best, np.take_along_axis(cosines, best, axis=1)

@@ -5,13 +5,12 @@ u = mean + step·(code − 15.5) + e. For a unit query q, |q·e| ≤ ‖e‖, so
 true cosine never passes, and a search that rescores every row with a high enough ceiling is exact.
 """
 
-from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from phrasescope.arrays import Array, Floats, unit
-from phrasescope.compiled import kernel
+from phrasescope.arrays import Array, Floats, Ints, unit
+from phrasescope.compiled import inlined, kernel
 from phrasescope.progress import Progress
 from phrasescope.threads import core_count, map_on_threads
 
@@ -24,11 +23,11 @@ _BLOCKS_PER_SLICE = 256
 _ROUNDING = 1e-4
 
 
-@dataclass(frozen=True)
-class Sketch:
+class Sketch(NamedTuple):
     """`codes[block, word, row]` lays rows side by side, so that one SIMD lane serves one row."""
 
-    size: int
+    vectors: Floats
+    lengths: Floats
     mean: Floats
     codes: Array
     steps: Floats
@@ -50,25 +49,25 @@ class Sketch:
 
         progress.stage("Indexing for quick search", size)
         map_on_threads(encode, range(0, blocks, _BLOCKS_PER_SLICE))
-        return cls(size, mean, codes, steps, errors)
+        return cls(vectors, lengths, mean, codes, steps, errors)
 
-    def ceilings(self, queries: Floats) -> Floats:
-        """For each unit query and each row, a number that their cosine does not exceed."""
+    def nearest(self, queries: Floats, k: int) -> tuple[Ints, Floats]:
+        """For each unit query, the rows of its `k` nearest and their cosines; -inf where there are fewer."""
         blocks, words, _ = self.codes.shape
-        weights = np.zeros((len(queries), words, _CODES_PER_WORD), np.float32)
-        weights.reshape(len(queries), -1)[:, : queries.shape[1]] = queries
-        # The kernel masks each code where it lies in its word, so the weights undo the shift.
-        weights /= 2.0 ** (_BITS * np.arange(_CODES_PER_WORD))
-        offsets = np.stack([_MIDDLE * queries.sum(axis=1), queries @ self.mean + _ROUNDING], axis=1)
-        ceilings = np.empty((len(queries), blocks * _BLOCK), np.float32)
+        padded = np.zeros((len(queries), words * _CODES_PER_WORD), np.float32)
+        padded[:, : queries.shape[1]] = queries
         threads = core_count()
-        cuts = [blocks * part // threads for part in range(threads + 1)]
+        rows = np.zeros((threads, len(queries), k), np.int64)
+        cosines = np.full(rows.shape, -np.inf, np.float32)
 
         def scan(part: int) -> None:
-            _scan(self.codes, self.steps, self.errors, weights, offsets, cuts[part], cuts[part + 1], ceilings)
+            first, last = blocks * part // threads, blocks * (part + 1) // threads
+            _scan(self, padded, first, last, rows[part], cosines[part])
 
         map_on_threads(scan, range(threads), threads)
-        return ceilings[:, : self.size]
+        rows, cosines = np.hstack(list(rows)), np.hstack(list(cosines))
+        best = np.argsort(-cosines, kind="stable")[:, :k]
+        return np.take_along_axis(rows, best, axis=1), np.take_along_axis(cosines, best, axis=1)
 
 
 @kernel
@@ -115,22 +114,28 @@ def _encode(
 
 
 @kernel
-def _scan(
-    codes: Array,
-    steps: Floats,
-    errors: Floats,
-    weights: Floats,
-    offsets: Floats,
-    first: int,
-    last: int,
-    ceilings: Floats,
-) -> None:
-    """ceiling = step·(q·code − 15.5·Σq) + q·mean + error, for the blocks from `first` to `last`."""
+def _scan(sketch: Sketch, queries: Floats, first: int, last: int, rows: Ints, cosines: Floats) -> None:
+    """Keep each query's best rows of the blocks from `first` to `last`, in order, in `rows` and `cosines`.
+
+    ceiling = step·(q·code − 15.5·Σq) + q·mean + error. A row is scored exactly only if its ceiling is
+    above the worst cosine kept so far.
+    """
+    codes, steps, errors = sketch.codes, sketch.steps, sketch.errors
+    # Each code is masked where it lies in its word, so the weights undo the shift.
+    weights = np.empty((len(queries), codes.shape[1], _CODES_PER_WORD), np.float32)
+    starts, shifts = np.zeros(len(queries), np.float32), np.full(len(queries), _ROUNDING, np.float32)
+    for query in range(len(queries)):
+        for i in range(len(sketch.mean)):
+            starts[query] -= _MIDDLE * queries[query, i]
+            shifts[query] += sketch.mean[i] * queries[query, i]
+        for i in range(queries.shape[1]):
+            word, slot = divmod(i, _CODES_PER_WORD)
+            weights[query, word, slot] = queries[query, i] / (1 << (_BITS * slot))
     sums = np.empty(_BLOCK, np.float32)
     for block in range(first, last):
-        for query in range(len(weights)):
+        for query in range(len(queries)):
             for row in range(_BLOCK):
-                sums[row] = -offsets[query, 0]
+                sums[row] = starts[query]
             for word in range(codes.shape[1]):
                 for row in range(_BLOCK):
                     total = sums[row]
@@ -138,6 +143,26 @@ def _scan(
                         code = np.int32(codes[block, word, row] & (_TOP_CODE << (_BITS * slot)))
                         total += np.float32(code) * weights[query, word, slot]
                     sums[row] = total
+            floor, is_promising = cosines[query, -1] - shifts[query], False
             for row in range(_BLOCK):
                 at = np.uint64(block * _BLOCK + row)
-                ceilings[query, at] = steps[at] * sums[row] + offsets[query, 1] + errors[at]
+                sums[row] = steps[at] * sums[row] + errors[at]
+                is_promising |= sums[row] > floor
+            if is_promising:
+                for row in range(_BLOCK):
+                    if sums[row] > floor:
+                        _offer(sketch, block * _BLOCK + row, queries, query, rows, cosines)
+
+
+@inlined
+def _offer(sketch: Sketch, row: int, queries: Floats, query: int, rows: Ints, cosines: Floats) -> None:
+    """Insert a row among a query's best, if its exact cosine earns it a place."""
+    dot = np.float32(0)
+    for i in range(sketch.vectors.shape[1]):
+        dot += sketch.vectors[row, i] * queries[query, i]
+    cosine, place = dot / sketch.lengths[row], cosines.shape[1] - 1
+    if cosine > cosines[query, place]:
+        while place and cosine > cosines[query, place - 1]:
+            rows[query, place], cosines[query, place] = rows[query, place - 1], cosines[query, place - 1]
+            place -= 1
+        rows[query, place], cosines[query, place] = row, cosine

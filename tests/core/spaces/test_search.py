@@ -59,16 +59,25 @@ def test_glove_neighbours_equal_gensims(data):
 
 
 @pytest.mark.parametrize("offset", [0, 0.5, 20])
-def test_the_sketch_never_understates_a_cosine(offset):
+def test_the_sketch_loses_no_neighbour(offset):
     vectors = random_vectors(offset=offset)
     vectors[:, 3] *= 8
     vectors[17] = 0
-    space, queries = numbered(vectors), unit(np.vstack([vectors[:9], -vectors[:3]]))
-    ceilings = Sketch.of(space.vectors, space.lengths, SILENT).ceilings(queries)
-    assert (ceilings[:, 17] == -np.inf).all()
-    slack = np.delete(ceilings, 17, 1) - np.delete(queries.astype(float) @ unit(vectors).T, 17, 1)
-    assert slack.min() >= 0
-    assert slack.mean() < 0.1
+    space, queries = numbered(vectors), unit(np.vstack([vectors[20:120], -vectors[:9]]))
+    rows, cosines = Sketch.of(space.vectors, space.lengths, SILENT).nearest(queries, 40)
+    truth = queries.astype(float) @ unit(vectors).T
+    truth[:, 17] = -np.inf
+    assert cosines == pytest.approx(-np.sort(-truth)[:, :40], abs=1e-6)
+    assert np.take_along_axis(truth, rows, 1) == pytest.approx(cosines, abs=1e-6)
+    assert all(len(set(found)) == 40 for found in rows)
+
+
+def test_an_index_lists_ties_in_order_and_never_a_zero_row():
+    vectors = np.zeros((2000, 4), np.float32)
+    vectors[[5, 700, 1500, 1999]] = 1, 2, 3, 4
+    space = numbered(vectors)
+    search.build_index(space)
+    assert [word for word, _ in space.neighbours("w700")] == ["w5", "w1500", "w1999"]
 
 
 def test_only_a_large_space_that_is_searched_again_gets_an_index(monkeypatch):
