@@ -9,22 +9,7 @@ from phrasescope import load
 from phrasescope.evaluation.tasks import evaluate
 from real_data import DATA
 
-# One chunk that holds the whole corpus is LsiModel's quickest and most exact setting.
-GENSIM_LSA = """
-import sys
-from gensim.corpora import Dictionary
-from gensim.models import KeyedVectors, LogEntropyModel, LsiModel
-texts = [line.split() for line in open(sys.argv[1], encoding="utf-8")]
-words = Dictionary(texts)
-words.filter_tokens([number for number, count in words.cfs.items() if count < 5])
-bags = [words.doc2bow(text) for text in texts]
-weighted = LogEntropyModel(bags, normalize=False)[bags]
-model = LsiModel(weighted, 100, words, chunksize=len(bags), dtype="float32")
-vectors = KeyedVectors(100)
-rows = model.projection.u * model.projection.s**0.5
-vectors.add_vectors([words[number] for number in range(len(words))], rows)
-vectors.save_word2vec_format(sys.argv[2], binary=True)
-"""
+GENSIM_LSA = "import sys; from benchmarks.peers import gensim_lsa; gensim_lsa(*sys.argv[1:])"
 OUT, PEER_OUT = SCRATCH / "counting.space", SCRATCH / "counting-peer.bin"
 ALL_PARTS = range(1, 5)
 

@@ -1,0 +1,103 @@
+"""Each job as a user does it in the window. `timing` surrounds the last click and waits for its result."""
+
+from pathlib import Path
+
+from phrasescope.library.entries import Kind
+from phrasescope_app.views.parse.training import TrainPage
+from phrasescope_app.views.space_export import save_copy
+
+
+def _tab_with(driver, space, name):
+    driver.open(space)
+    tab = driver.tab(name)
+    driver.settle()
+    return tab
+
+
+def _fill_in(driver, form, settings):
+    form.show_settings(form.settings().updated(settings))
+    form.changed.emit()
+    driver.settle()
+
+
+def _press_to_add(driver, timing, button, kind):
+    before = len(driver.state.library.entries(kind))
+    with timing():
+        driver.click(button)
+    assert len(driver.state.library.entries(kind)) == before + 1
+
+
+def open_vectors(driver, timing, path):
+    with timing():
+        driver.window.open_files([path])
+    assert driver.state.space_entry.path == path.resolve()
+
+
+def save_vectors(driver, timing, space, name):
+    driver.open(space)
+    save_copy(driver.window, driver.state, driver.state.space_entry)
+    with timing():
+        driver.choose_path(Path(name).resolve())
+    assert Path(name).exists()
+
+
+def compose(driver, timing, space, phrase, operator):
+    tab = _tab_with(driver, space, "compose")
+    with timing():
+        tab.phrase.board.show_columns([operator])
+        driver.type(driver.field(tab), phrase)
+    assert tab.phrase.board.columns[operator].neighbours.model().rowCount()
+
+
+def draw_map(driver, timing, space, projection, settings):
+    tab = _tab_with(driver, space, "explore")
+    tab.model.change(projection=projection)
+    tab.model.set_projection_settings(tab.model.projection_settings.updated(settings))
+    driver.settle()
+    with timing():
+        driver.click_button("All words")
+    assert len(tab.map.canvas.scene.colouring.codes) >= settings.get("words", len(driver.state.space))
+
+
+def evaluate(driver, timing, space, data):
+    tab = _tab_with(driver, space, "evaluate")
+    with timing():
+        driver.window.open_files([data])
+    assert tab.data_sets.entry.path == data.resolve()
+
+
+def score_parser(driver, timing, treebank):
+    driver.open(treebank)
+    page = driver.tab("evaluate").pages["parsers"]
+    driver.settle()
+    with timing():
+        driver.click_button("Parsers")
+    assert page.table.model().rowCount()
+
+
+def parse(driver, timing, sentences):
+    """The tab parses the sentence that it shows, so this is the longest one."""
+    tab = driver.tab("parse")
+    driver.settle()
+    with timing():
+        driver.type(tab.field, max(sentences.read_text("utf-8").splitlines(), key=len))
+
+
+def train(driver, timing, method, paths, base, settings):
+    driver.open(*filter(None, [base]), *paths)
+    setup = driver.tab("train").setup
+    setup.choose_method(method)
+    setup.base.choose(driver.state.space_entry.id)
+    setup.data.set_paths(paths)
+    _fill_in(driver, setup.form, settings)
+    _press_to_add(driver, timing, setup.start, Kind.SPACE)
+
+
+def train_parser(driver, timing, method, treebank, settings):
+    driver.open(treebank)
+    tab = driver.tab("parse")
+    driver.click_button("Train", tab.mode)
+    page = tab.findChild(TrainPage)
+    page.method.setCurrentIndex(page.method.findData(method))
+    _fill_in(driver, page.forms[method], settings)
+    _press_to_add(driver, timing, page.start, Kind.PARSER)

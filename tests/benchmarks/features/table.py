@@ -1,0 +1,247 @@
+"""Every feature three ways, and its peer. A new trainer, parser or projection joins by itself."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from benchmarks.features import clicks
+from benchmarks.features.inputs import inputs
+from phrasescope.parsing.methods import PARSERS
+from phrasescope.projection.projections import PROJECTIONS
+from phrasescope.training.table import TRAINERS
+from phrasescope.training.trainer import DataKind
+from real_data import DATA
+
+
+@dataclass(frozen=True)
+class Program:
+    imports: str
+    timed: str
+
+
+@dataclass(frozen=True)
+class Feature:
+    library: Program
+    command: Sequence
+    window: Callable
+    peer: Program | None = None
+
+
+def ours(timed, **names):
+    """`names` gives the module that each further name comes from."""
+    imports = [f"from phrasescope.{module} import {name}" for name, module in names.items()]
+    return Program("\n".join(["from phrasescope import load, save", *imports]), timed)
+
+
+def gensim(timed, imports=""):
+    own = "from gensim.models import KeyedVectors, Word2Vec\nload = KeyedVectors.load_word2vec_format"
+    return Program(f"{own}\n{imports}", timed)
+
+
+def quoted(path):
+    return repr(str(path))
+
+
+def as_options(settings):
+    return [f"--set={name}={value}" for name, value in settings.items()]
+
+
+def features(size):
+    files = inputs(size)
+    families = _files, _operators, _maps, _evaluations, _parsing, _trainers, _parser_trainers
+    return {name: feature for family in families for name, feature in family(files)}
+
+
+def _files(files):
+    for name, path in (("text", files.text_vectors), ("binary", files.binary_vectors)):
+        yield (
+            f"open-{name}",
+            Feature(
+                ours(f"load({quoted(path)}).neighbours('music')"),
+                ["neighbours", path, "music"],
+                partial(clicks.open_vectors, path=path),
+                gensim(f"load({quoted(path)}, binary={name == 'binary'}).most_similar('music')"),
+            ),
+        )
+    path = files.binary_vectors
+    yield (
+        "write-text",
+        Feature(
+            ours(f"save(load({quoted(path)}), 'out.txt')"),
+            ["convert", path, "out.txt"],
+            partial(clicks.save_vectors, space=path, name="out.txt"),
+            gensim(f"load({quoted(path)}, binary=True).save_word2vec_format('out.txt')"),
+        ),
+    )
+
+
+def _operators(files):
+    """One that needs no fit, one fitted by regression, and the slowest to fit."""
+    for name in ("additive", "lexical-function", "quadratic"):
+        composer = f"make_composer(load({quoted(files.space)}), {name!r})"
+        yield (
+            f"compose-{name}",
+            Feature(
+                ours(
+                    f"compare_operators([{composer}], ('new', 'music'))",
+                    make_composer="composition.composer",
+                    compare_operators="composition.comparison",
+                ),
+                ["compose", files.space, "new music", f"--operator={name}"],
+                partial(clicks.compose, space=files.space, phrase="new music", operator=name),
+            ),
+        )
+
+
+def _maps(files):
+    path, words = files.binary_vectors, files.mapped
+    peers = {
+        "pca": ("from sklearn.decomposition import PCA", "PCA(2).fit_transform"),
+        "tsne": ("from openTSNE import TSNE", "TSNE(n_jobs=2).fit"),
+        "umap": ("from umap import UMAP", "UMAP(metric='cosine').fit_transform"),
+    }
+    for projection in PROJECTIONS:
+        name, (imports, call) = projection.name, peers.get(projection.name, (None, None))
+        wanted = {"words": words, "x": "music - war", "y": "city"}
+        settings = {key: wanted[key] for key in projection.settings().values() if key in wanted}
+        points = f"load({quoted(path)}, binary=True, limit={words}).get_normed_vectors()"
+        yield (
+            f"map-{name}",
+            Feature(
+                ours(
+                    f"project(load({quoted(path)}, limit={words}), {name!r}, {settings})",
+                    project="projection.projections",
+                ),
+                [
+                    "project",
+                    path,
+                    f"--method={name}",
+                    f"--limit={words}",
+                    "-o",
+                    "out.tsv",
+                    *as_options(settings),
+                ],
+                partial(clicks.draw_map, space=path, projection=name, settings=settings),
+                call and gensim(f"{call}({points})", imports),
+            ),
+        )
+
+
+def _evaluations(files):
+    jobs = {
+        "word-pairs": (files.text_vectors, files.word_pairs, "evaluate_word_pairs({}, delimiter=None)"),
+        "analogies": (
+            files.text_vectors,
+            DATA / "ratings/questions-words.txt",
+            "evaluate_word_analogies({})",
+        ),
+        "phrases": (files.space, DATA / "ratings/mitchell-lapata-2010.txt", None),
+    }
+    for name, (space, data, call) in jobs.items():
+        yield (
+            f"evaluate-{name}",
+            Feature(
+                ours(f"evaluate(load({quoted(space)}), {quoted(data)})", evaluate="evaluation.tasks"),
+                ["evaluate", space, data],
+                partial(clicks.evaluate, space=space, data=data),
+                call and gensim(f"load({quoted(space)}).{call.format(quoted(data))}"),
+            ),
+        )
+
+
+def _parsing(files):
+    yield (
+        "evaluate-parser",
+        Feature(
+            ours(
+                f"assess(load_parser('starter'), read_treebank({quoted(files.treebank)}))",
+                assess="parsing.assessment",
+                load_parser="parsing.storage",
+                read_treebank="parsing.treebank",
+            ),
+            ["evaluate", "starter", files.treebank],
+            partial(clicks.score_parser, treebank=files.treebank),
+        ),
+    )
+    yield (
+        "parse",
+        Feature(
+            ours(
+                f"list(load_parser('starter').parse_all([*map(str.split, open({quoted(files.sentences)}))]))",
+                load_parser="parsing.storage",
+            ),
+            ["parse", "starter", files.sentences, "--tokenized"],
+            partial(clicks.parse, sentences=files.sentences),
+        ),
+    )
+
+
+_WORD2VEC = "Word2Vec(corpus_file={}, sg={}, vector_size=100, epochs=5, workers=2).wv.save('out')"
+_BESIDE_PEER = {"dimensions": 100, "epochs": 5, "min_count": 5}
+# One pass shows their speed, and all their passes would take many minutes.
+_ONE_EPOCH = {"nnlm", "ranking", "sswe", "syngcn", "deps", "multisense", "glove"}
+
+
+def _trainers(files):
+    data = {
+        DataKind.CORPUS: [files.corpus],
+        DataKind.DEPENDENCIES: [files.dependencies],
+        DataKind.LEXICON: sorted((DATA / "lexicons").iterdir()),
+        DataKind.LABELLED: [files.labelled],
+        DataKind.PARALLEL: [files.parallel],
+    }
+    corpus = quoted(files.corpus)
+    peers = {
+        "skipgram": gensim(_WORD2VEC.format(corpus, 1)),
+        "cbow": gensim(_WORD2VEC.format(corpus, 0)),
+        "lsa": Program("from benchmarks.peers import gensim_lsa", f"gensim_lsa({corpus}, 'out')"),
+    }
+    for trainer in TRAINERS:
+        name, paths = trainer.name, data[trainer.takes[0]] if trainer.takes else []
+        base = files.binary_vectors if trainer.needs_base else None
+        settings = _BESIDE_PEER if name in peers else {"epochs": 1} if name in _ONE_EPOCH else {}
+        given = f"TrainingData({list(map(str, paths))}, {base and f'load({quoted(base)})'})"
+        yield (
+            f"train-{name}",
+            Feature(
+                ours(
+                    f"method = TRAINERS[{name!r}]\n"
+                    f"save(train(method, {given}, method.settings(**{settings})), 'out.space')",
+                    TRAINERS="training.table",
+                    train="training.run",
+                    TrainingData="training.trainer",
+                ),
+                [
+                    "train",
+                    name,
+                    *paths,
+                    "-o",
+                    "out.space",
+                    *as_options(settings),
+                    *[f"--from={base}"] * bool(base),
+                ],
+                partial(clicks.train, method=name, paths=paths, base=base, settings=settings),
+                peers.get(name),
+            ),
+        )
+
+
+def _parser_trainers(files):
+    for method in PARSERS:
+        name, treebank = method.name, files.labelled if method.name == "sentiment" else files.treebank
+        settings = {key: 1 for key in method.settings().values() if key.endswith("epochs")}
+        given = f"TrainingData(read_treebank({quoted(treebank)}), load('starter'))"
+        yield (
+            f"train-parser-{name}",
+            Feature(
+                ours(
+                    f"settings = PARSERS[{name!r}].settings(**{settings})\n"
+                    f"save_parser(train_parser({name!r}, {given}, settings), 'out.parser')",
+                    **dict.fromkeys(["PARSERS", "TrainingData", "train_parser"], "parsing.methods"),
+                    read_treebank="parsing.treebank",
+                    save_parser="parsing.storage",
+                ),
+                ["train-parser", name, treebank, "-o", "out.parser", *as_options(settings)],
+                partial(clicks.train_parser, method=name, treebank=treebank, settings=settings),
+            ),
+        )
