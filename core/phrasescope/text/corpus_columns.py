@@ -1,11 +1,9 @@
-"""The text in one column of a table, or under one key of JSON objects."""
+"""The text in one column of a table."""
 
 from __future__ import annotations
 
-import json
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
@@ -16,17 +14,10 @@ from phrasescope.text.tables import find_separator, parse_number, rows_of_lines
 if TYPE_CHECKING:
     from phrasescope.text.corpus_layouts import CorpusFile
 
-_SAMPLE_ROWS = 200
-_LONGEST_RECORD = 20_000_000
-_BETWEEN_OBJECTS = re.compile(r"(?:[\s,\[\]\ufeff\x1a]++|(?:#|//|```).*+)*+")
-_JSON_START = re.compile(_BETWEEN_OBJECTS.pattern + r'\{\s*"')
+SAMPLE_ROWS = 200
 
 
-def is_json(head: str) -> bool:
-    return _JSON_START.match(head) is not None
-
-
-def _lines(passages: Iterable[str]) -> Iterator[str]:
+def lines_of(passages: Iterable[str]) -> Iterator[str]:
     unfinished: list[str] = []
     for passage in passages:
         *whole, rest = passage.split("\n")
@@ -37,60 +28,12 @@ def _lines(passages: Iterable[str]) -> Iterator[str]:
     yield "".join(unfinished)
 
 
-def json_texts(file: CorpusFile) -> Iterator[str]:
-    records = _json_records(file)
-    sample = list(islice(records, _SAMPLE_ROWS))
-    weights: Counter[str] = Counter()
-    for record in sample:
-        weights.update({name: text_weight(_json_text(value)) for name, value in record.items()})
-    names = list(weights)
-    if not names:
-        return
-    name = names[choose_column(file, names, list(weights.values()))]
-    for record in chain(sample, records):
-        yield _json_text(record.get(name))
-
-
-def _json_records(file: CorpusFile) -> Iterator[Mapping[str, object]]:
-    """The objects of JSON Lines or of one array, without holding more than a few of them."""
-    decoder = json.JSONDecoder(strict=False)
-    text, place, lines_before = "", 0, 0
-    while True:
-        between = _BETWEEN_OBJECTS.match(text, place)
-        place = between.end() if between else place
-        try:
-            record, end = decoder.raw_decode(text, place)
-        except (ValueError, RecursionError):
-            record, end = None, place
-        if isinstance(record, dict):
-            place = end
-            yield record
-            continue
-        more = next(file.passages, None) if len(text) - place < _LONGEST_RECORD else None
-        lines_before += text.count("\n", 0, place)
-        if more is not None:
-            text, place = text[place:] + more, 0
-        elif place == len(text):
-            return
-        else:
-            raise FileError(
-                file.path, 'this is not a whole JSON object, such as {"text": "…"}.', lines_before + 1
-            )
-
-
-def _json_text(value: object) -> str:
-    """A string, or a list of words or sentences."""
-    if isinstance(value, list):
-        return " ".join(item for item in value if isinstance(item, str))
-    return value if isinstance(value, str) else ""
-
-
 def table_texts(file: CorpusFile) -> Iterator[str]:
-    lines = _lines(file.passages)
-    first_lines = list(islice(lines, _SAMPLE_ROWS))
+    lines = lines_of(file.passages)
+    first_lines = list(islice(lines, SAMPLE_ROWS))
     separator = find_separator(first_lines)
     rows = (row.cells for row in rows_of_lines(chain(first_lines, lines), file.path))
-    sample = list(islice(rows, _SAMPLE_ROWS))
+    sample = list(islice(rows, SAMPLE_ROWS))
     if not sample:
         return
     width, usual = Counter(map(len, sample)).most_common(1)[0]
@@ -110,8 +53,8 @@ def table_texts(file: CorpusFile) -> Iterator[str]:
     at = choose_column(file, first, [sum(map(text_weight, cells)) for cells in columns])
     usual_length = _mean_length([[cell] for cell in columns[at]])
     is_named = first[at].lower() in ((file.column or "text").lower(), "sentence", "content")
-    headers = int(is_named or _is_label(first[at], usual_length))
-    if headers and body and len(body[0]) > at and _is_label(body[0][at], usual_length):
+    headers = int(is_named or is_heading(first[at], usual_length))
+    if headers and body and len(body[0]) > at and is_heading(body[0][at], usual_length):
         # A second row of headings has no numbers where the data has them.
         headers += not _has_number(body[0]) and all(map(_has_number, body[1:])) and any(body[1:])
     for cells in chain([first, *body][headers:], rows):
@@ -121,7 +64,7 @@ def table_texts(file: CorpusFile) -> Iterator[str]:
             yield cells[at]
 
 
-def _is_label(cell: str, usual_length: float) -> bool:
+def is_heading(cell: str, usual_length: float) -> bool:
     return len(cell.split()) <= 3 and 2 * len(cell) < usual_length
 
 

@@ -9,7 +9,15 @@ from pathlib import Path
 from typing import TextIO, TypeVar
 
 from phrasescope.errors import FileError, PhrasescopeError
-from phrasescope.files import NotTextError, decoding, file_errors, open_contents, text_encoding, zip_members
+from phrasescope.files import (
+    NotTextError,
+    decoding,
+    file_errors,
+    is_office_document,
+    open_contents,
+    text_encoding,
+    zip_members,
+)
 from phrasescope.progress import SILENT, Progress
 from phrasescope.settings import Settings, setting
 from phrasescope.text.corpus_layouts import DOCUMENT_BREAK, CorpusFile, plain_passages
@@ -21,7 +29,13 @@ _HEAD_CHARACTERS = 1 << 14
 _CONTROL_CHARACTER = re.compile(r"[\0-\x08\x0e-\x19]")
 _UP_TO_LAST_GAP = re.compile(r".*\s|.*\W", re.DOTALL)
 _UNREADABLE = "\ufffd"
-_OFFICE_MEMBERS = {"[Content_Types].xml", "mimetype"}
+# What systems and editors leave beside a user's files.
+_CLUTTER = re.compile(r"\.(?!\.?$).*|__MACOSX|desktop\.ini|thumbs\.db|~\$.*|.*~", re.IGNORECASE)
+_NOT_PLAIN = {
+    re.compile(r"%PDF-"): "this is a PDF file. Save its text as a plain text file.",
+    re.compile(r"\{\\rtf"): "this is rich text (RTF). Save it as plain text.",
+    re.compile(r"[^\n]{100,257}ustar[\0 ]"): "this is a tar archive. Unpack it, and name its folder.",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,16 +118,18 @@ def _sources(path: Path, progress: Progress, named_by_user: bool = True) -> Iter
         with file_errors(path), os.scandir(path) as listing:
             # Links to folders are not followed, since they can form a loop.
             names = [item.name for item in listing if item.is_file() or item.is_dir(follow_symlinks=False)]
-        for name in sorted(name for name in names if not name.startswith((".", "__MACOSX"))):
+        for name in sorted(name for name in names if not _CLUTTER.fullmatch(name)):
             yield from _sources(path / name, progress, False)
         return
     with file_errors(path):
         size = path.stat().st_size
     members = zip_members(path) if path.is_file() else {}
-    if len(members) > 1 and _OFFICE_MEMBERS.isdisjoint(members):
-        yield from (_Source(path, name, size // len(members), False) for name in sorted(members))
-    else:
+    if not members or is_office_document(members):
         yield _Source(path, None, size, named_by_user)
+        return
+    names = [name for name in sorted(members) if not any(map(_CLUTTER.fullmatch, name.split("/")))]
+    for name in names:
+        yield _Source(path, name, size // len(names), named_by_user and len(names) == 1)
 
 
 @contextmanager
@@ -126,9 +142,10 @@ def _opened(
         open_contents(path, source.member) as contents,
         decoding(contents.stream, encoding, "replace") as text,
     ):
-        head = text.read(_HEAD_CHARACTERS)
-        if head.startswith("%PDF-"):
-            raise NotTextError(path, "this is a PDF file. Save its text as a plain text file.")
+        head = _read(text, _HEAD_CHARACTERS)
+        for start, problem in _NOT_PLAIN.items():
+            if start.match(head):
+                raise NotTextError(path, problem)
         if 100 * len(_CONTROL_CHARACTER.findall(head)) > len(head):
             raise NotTextError(path, "this is a binary file, not text.")
         shown = 0.0
@@ -144,10 +161,15 @@ def _opened(
         )
 
 
+def _read(text: TextIO, size: int) -> str:
+    """Files that were joined keep their byte-order marks, as does one whose encoding is named."""
+    return text.read(size).replace("\ufeff", "")
+
+
 def _passages(head: str, text: TextIO) -> Iterator[str]:
     """Cut at the end of a line if there is one, and between words otherwise."""
     rest = head
-    while more := text.read(PASSAGE_CHARACTERS):
+    while more := _read(text, PASSAGE_CHARACTERS):
         end = more.rfind("\n") + 1
         if not end:
             gap = _UP_TO_LAST_GAP.match(more)

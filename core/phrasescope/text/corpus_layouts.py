@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from phrasescope.text.chinese import is_chinese
-from phrasescope.text.corpus_columns import is_json, json_texts, table_texts
+from phrasescope.text.corpus_columns import table_texts
+from phrasescope.text.corpus_json import is_json, json_texts
 from phrasescope.text.wikipedia import dump_articles
 
 #: Stands in a passage, after a newline, where a file, an article or a table's row ends.
@@ -22,11 +23,17 @@ _TREE_START = re.compile(r"\(\s*(?:\([A-Z]|[A-Z0-9]+\s+\([A-Z0-9])")
 _LINE_WRAP = re.compile(r"(?<=\S)[ \t]*\n(?=[ \t]*\S)")
 _TAGS = (
     "a|b|i|u|p|br|hr|em|strong|span|div|font|img|li|ul|ol|h[1-6]|t[rdh]|table|html|head|body|title|meta|link"
+    "|blockquote|code|pre|sub|sup"
 )
+_PROGRAM = r"<(script|style)\b[^<>]*>(?:[^<]++|<(?!/?\1))*+</\1>"
+# Within prose only the usual tags are markup, since <unk> and a<b are text.
 _MARKUP = re.compile(
-    rf"""</?(?:{_TAGS})(?:\s+[\w:-]+=[^<>]{{0,2000}})?\s*/?> | <!doctype[^<>]*> | \x1b\[[\d;]*m
-    | <(script|style)\b[^<>]*>(?:[^<]++|<(?!/?\1))*+</\1>""",
-    re.IGNORECASE | re.VERBOSE,
+    rf"</?(?:{_TAGS})(?:\s+[\w:-]+=[^<>]{{0,2000}})?\s*/?>|<!doctype[^<>]*>|\x1b\[[\d;]*m|{_PROGRAM}",
+    re.IGNORECASE,
+)
+_PAGE_START = re.compile(r"<(?:\?xml|!doctype|html|!--)", re.IGNORECASE)
+_ANY_MARKUP = re.compile(
+    rf"{_PROGRAM}|<!--(?:(?!<!--).)*?-->|<!\[CDATA\[|\]\]>|<[/?!]?[^\W\d][^<>]*>", re.IGNORECASE | re.DOTALL
 )
 _SENTENCE_ENDS = (".", "!", "?", '"', "”", "’", ")", "。", "！", "？")
 
@@ -43,18 +50,24 @@ class CorpusFile:
     note: Callable[[str], None]
     drops_markup: bool
 
+    @property
+    def name(self) -> str:
+        return self.member or self.path.name
+
 
 def plain_passages(file: CorpusFile) -> Iterator[str]:
     """The file's running text, whichever layout its start shows."""
     clean = _without_markup if file.drops_markup else str
-    start = file.head.lstrip("\ufeff \t\n")
+    start = file.head.lstrip()
     if re.match(r"(<\?xml[^>]*>\s*)?<mediawiki\b", start):
         return _documents(dump_articles(file.passages, file.path))
     if start.startswith("<doc "):
         return (html.unescape(_DOC_TAG.sub(_document_end, passage)) for passage in file.passages)
-    if is_json(start):
+    if file.drops_markup and _PAGE_START.match(start):
+        return (_without_markup(passage, _ANY_MARKUP) for passage in file.passages)
+    if is_json(file):
         return _documents(map(clean, json_texts(file)))
-    if _TABLE_NAME.search(file.member or file.path.name):
+    if _TABLE_NAME.search(file.name):
         return _documents(map(clean, table_texts(file)))
     if _CONLLU_ROW.search(start) and re.match(r"#|1[\t-]", start):
         return map(_conllu_words, file.passages)
@@ -71,9 +84,9 @@ def plain_passages(file: CorpusFile) -> Iterator[str]:
     return passages
 
 
-def _without_markup(text: str) -> str:
+def _without_markup(text: str, markup: re.Pattern[str] = _MARKUP) -> str:
     """Scraped text keeps tags and entities, and a saved terminal its colour codes."""
-    return html.unescape(_MARKUP.sub(" ", text)) if "<" in text or "&" in text or "\x1b" in text else text
+    return html.unescape(markup.sub(" ", text)) if "<" in text or "&" in text or "\x1b" in text else text
 
 
 def _document_end(tag: re.Match[str]) -> str:
@@ -96,10 +109,15 @@ def _is_wrapped(head: str) -> bool:
 
 
 def _documents(texts: Iterable[str]) -> Iterator[str]:
+    return in_passages(texts, f"\n{DOCUMENT_BREAK}")
+
+
+def in_passages(texts: Iterable[str], ending: str) -> Iterator[str]:
+    """Short texts, each with its `ending`, joined so that there are few to encode."""
     batch: list[str] = []
     size = 0
     for text in texts:
-        batch += text, f"\n{DOCUMENT_BREAK}"
+        batch += text, ending
         size += len(text) + 1
         if size >= _BATCH_CHARACTERS:
             yield "".join(batch)

@@ -1,14 +1,15 @@
 """Lists of related words: each line is a word, then one or more words in some relation to it."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from phrasescope.errors import FileError
-from phrasescope.text.tables import Row, parse_number, read_rows
+from phrasescope.text.tables import parse_number, read_rows
 
 
 class Relation(StrEnum):
@@ -26,6 +27,14 @@ class Entry(NamedTuple):
     related: Sequence[str]
 
 
+class _Line(NamedTuple):
+    """`is_list` is for a word with a colon after it, which leaves no doubt that its relatives follow."""
+
+    line: int
+    cells: list[str]
+    is_list: bool
+
+
 _NAMES = {
     Relation.SYNONYM: re.compile(r"synonym|paraphras|ppdb|thesaurus|[同近][义義]|(?<![a-z])syns?(?![a-z])"),
     Relation.ANTONYM: re.compile(r"antonym|opposite|反[义義]|(?<![a-z])ants?(?![a-z])"),
@@ -41,6 +50,13 @@ _HEADING = re.compile(
 )
 # What parts words inside a cell, as in “happy: glad, merry” or “大——小”.
 _INNER_MARK = re.compile(r"[:;](?:\s|$)|(?<!\d),|,(?!\d)|[，、；：]|—+|^(?:->|=>?|→|-)$")
+_LISTED_HEADING = re.compile(r"(?i)(word|w|(syn|ant|hyper|hypo)o?nym|related|[同近反]义词|词语?)s?[ _]?\d*")
+_WORD_CLASS = re.compile(
+    r"\W?(n|v|a|adj|adv|noun|verb|adjective|adverb|nn[sp]?|vb[dgnpz]?|jj|rb|[名动形副]|名词|动词|形容词|副词)\W?",
+    re.IGNORECASE,
+)
+_CODE = re.compile(r"://|\w=|\d{3}|^\W*\d")
+_MOST_TAGS = 12
 _SAMPLE_ROWS = 200
 _LONGEST_TERM = 12
 
@@ -62,13 +78,51 @@ def read_relations(
         named = sum(len(row.cells) == 3 and relation_named(row.cells[column]) is not None for row in sample)
         if 2 * named > len(sample):
             return _labelled_pairs(chain(sample, rows), column, path)
-    if all(len(row.cells) == 3 and parse_number(row.cells[2]) is not None for row in sample[1:] or sample):
-        problem = "column 3 holds numbers. Keep only the pairs that are related, and remove that column."
-        raise FileError(path, problem, sample[-1].line if len(sample) == 1 else sample[1].line)
+    if header is None or len(header.cells) == 2:
+        _refuse_other_columns(sample, path)
     named_above = _relation_of_header(header, path) if header else None
     relation = relation or named_above or _relation_of_file(path)
     holds_pairs = 20 * sum(len(row.cells) > 2 for row in sample) < len(sample)
     return _lists(chain(sample, rows), relation, holds_pairs, path, note)
+
+
+def _refuse_other_columns(sample: Sequence[_Line], path: Path) -> None:
+    """Nothing in a file without a header says that a column is not words, so its cells must show it."""
+    wide = [row for row in sample if len(row.cells) > 2]
+    for column in (0, 1, 2, 3, -1):
+        rows = [row for row in wide if column < len(row.cells)]
+        # A few long lists say little about a column, but among pairs any further cell is suspect.
+        is_telling = 2 * len(rows) > len(sample) or (column == 2 and len(rows) > 1)
+        if is_telling and (kind := _kind_of_column(rows, column)):
+            line, cells, _ = rows[len(rows) > 1]
+            place = "the last column" if column < 0 else f"column {column + 1}"
+            raise FileError(
+                path,
+                f"{place} holds {kind}, such as “{cells[column][:40]}”. Keep only the words that are "
+                "related. If these are such words, add the header word, word1, word2.",
+                line,
+            )
+
+
+def _kind_of_column(rows: Sequence[_Line], column: int) -> str | None:
+    cells = [row.cells[column] for row in rows]
+    tests: dict[str, Callable[[str], object]] = {
+        "numbers": lambda cell: parse_number(cell) is not None,
+        "parts of speech": _WORD_CLASS.fullmatch,
+        "names of relations": relation_named,
+        "codes or addresses": _CODE.search,
+    }
+    for kind, test in tests.items():
+        # It must stand beside a pair of another kind: the synonyms of a number are numbers.
+        odd = sum(bool(test(row.cells[column])) and len([*filterfalse(test, row.cells)]) > 1 for row in rows)
+        if 2 * odd > len(rows):
+            return kind
+    # Tags repeat, and stay in their column. A first word may repeat too, once for each of its senses.
+    tags = Counter(cells)
+    everywhere = sum(cell in tags for row in rows for cell in row.cells)
+    repeats = len(tags) <= _MOST_TAGS and len(cells) >= len(tags) * (2 if column else 20)
+    is_tags = repeats and everywhere < 1.1 * len(cells) and not all(row.is_list for row in rows)
+    return "the same few tags" if is_tags else None
 
 
 def _relation_of_file(path: Path) -> Relation:
@@ -82,21 +136,28 @@ def _relation_of_file(path: Path) -> Relation:
     return found[0]
 
 
-def _word_rows(path: Path, encoding: str | None) -> Iterator[Row]:
+def _word_rows(path: Path, encoding: str | None) -> Iterator[_Line]:
     for line, cells in read_rows(path, encoding):
-        if cells[0].startswith("#"):
-            continue
+        is_list = False
         if not all(map(str.isalnum, cells)):
-            if not cells[0] and any(cells[1:]):
-                cells = cells[1:]
+            cells = _without_comment(cells)
+            is_list = any(mark in "".join(cells[:1]) for mark in ":：")
             cells = [word for cell in cells for part in _INNER_MARK.split(cell) if (word := part.strip())]
             if any(word.count(" ") >= _LONGEST_TERM or "\0" in word for word in cells):
                 raise FileError(path, "this is not a word followed by its related words.", line)
         if cells:
-            yield Row(line, cells)
+            yield _Line(line, cells, is_list)
 
 
-def _split_header(rows: list[Row]) -> tuple[Row | None, list[Row]]:
+def _without_comment(cells: list[str]) -> list[str]:
+    """A comment takes a whole line, or follows the words after a # that stands alone."""
+    for place, cell in enumerate(cells):
+        if mark := re.search(r"(?:^|\s)#(?:\s|$)" if place else r"^#|\s#\s", cell):
+            return [*cells[:place], cell[: mark.start()]]
+    return cells
+
+
+def _split_header(rows: list[_Line]) -> tuple[_Line | None, list[_Line]]:
     """A header such as “word1, word2”, and the rows without it and without any titles."""
     for place, row in enumerate(rows[:5]):
         if len(row.cells) > 1 and all(map(_HEADING.fullmatch, row.cells[:2])):
@@ -106,16 +167,17 @@ def _split_header(rows: list[Row]) -> tuple[Row | None, list[Row]]:
     return None, rows
 
 
-def _relation_of_header(header: Row, path: Path) -> Relation | None:
+def _relation_of_header(header: _Line, path: Path) -> Relation | None:
     """Under “hypernym, word” the later word is the hyponym, whatever the file is called."""
     first, *later = map(relation_named, header.cells)
-    if len(set(later) - {None}) > 1 or not all(map(_HEADING.fullmatch, header.cells)):
+    is_words = len(later) == 1 or all(map(_LISTED_HEADING.fullmatch, header.cells[1:]))
+    if len(set(later) - {None}) > 1 or not is_words:
         raise FileError(path, "keep only two columns: the word, and its relatives of one kind.", header.line)
     return later[0] or (first and _INVERSES.get(first, first))
 
 
-def _labelled_pairs(rows: Iterator[Row], column: int, path: Path) -> Iterator[Entry]:
-    for line, cells in rows:
+def _labelled_pairs(rows: Iterator[_Line], column: int, path: Path) -> Iterator[Entry]:
+    for line, cells, _ in rows:
         relation = relation_named(cells.pop(column)) if len(cells) == 3 else None
         if relation is None:
             raise FileError(path, f"expected two words and one of {', '.join(Relation)}.", line)
@@ -123,11 +185,11 @@ def _labelled_pairs(rows: Iterator[Row], column: int, path: Path) -> Iterator[En
 
 
 def _lists(
-    rows: Iterator[Row], relation: Relation, holds_pairs: bool, path: Path, note: Callable[[str], None]
+    rows: Iterator[_Line], relation: Relation, holds_pairs: bool, path: Path, note: Callable[[str], None]
 ) -> Iterator[Entry]:
     """A word alone is a fault among pairs. Among lists of any length, it is an empty list."""
     alone = []
-    for line, cells in rows:
+    for line, cells, _ in rows:
         if len(cells) > 1:
             yield Entry(relation, cells[0], cells[1:])
         elif holds_pairs:

@@ -44,8 +44,9 @@ class Preparation:
     simplify: bool = False
 
     def spelling(self, word: str) -> str:
-        """One word as the space would spell it."""
-        return self._normalised(chinese.simplify(word) if self.simplify else word)
+        """A word, or a whole text, as the space would spell it."""
+        word = self._normalised(word)
+        return chinese.simplify(word) if self.simplify else word
 
     def words(self, text: str, known: Container[str] = ()) -> list[str]:
         """The words of a typed text. Those in `known`, a space's vocabulary, are not split further."""

@@ -28,7 +28,7 @@ def dump_articles(passages: Iterable[str], path: Path) -> Iterator[str]:
     root = None
     try:
         for passage in passages:
-            parser.feed(passage.lstrip("\ufeff \t\n") if root is None else passage)
+            parser.feed(passage.lstrip() if root is None else passage)
             for event, element in parser.read_events():
                 root = element if root is None else root
                 if event == "end" and element.tag.rpartition("}")[2] == "page":

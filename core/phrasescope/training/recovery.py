@@ -77,7 +77,8 @@ def discard(snapshot: Path) -> None:
 def _is_alive(process: int, start: int) -> bool:
     try:
         # A process's number is used again, but not with the same start.
-        return abs(psutil.Process(process).create_time() - start) < 3
+        found = psutil.Process(process)
+        return abs(found.create_time() - start) < 3 and found.status() != psutil.STATUS_ZOMBIE
     except psutil.Error:
         return False
 

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -63,16 +64,10 @@ class TrainingData:
 
     def corpus(self, settings: CorpusSettings, progress: Progress = SILENT) -> EncodedCorpus:
         """The text with its phrases joined, if the settings ask for that, and its rare words marked."""
-        from phrasescope.training.corpus.joining import join_phrases
+        from phrasescope.training.corpus.joining import joined_text
 
         scanned = self.text(settings, progress)
-
-        def join() -> ScannedText:
-            text = scanned
-            for _ in range(settings.join_passes):
-                text = join_phrases(text, settings.join_threshold, progress)
-            return text
-
+        join = partial(joined_text, scanned, settings, progress)
         text = self._remembered(
             "joined", (scanned, settings.join_passes, settings.join_threshold), join, progress
         )

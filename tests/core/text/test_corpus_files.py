@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import json
+import tarfile
 import zipfile
 
 import pytest
@@ -78,6 +79,18 @@ def read(tmp_path):
         ("two-headers.csv", f'Row,Content\nid,review\n1,"{FIRST}"\n2,{SECOND}\n'),
         ("typed.jsonl", f'# saved in May\n```\n{{"text": "{FIRST}"}},\n{{"text": "{SECOND}"}},\n```'),
         ("a.json", json.dumps([{"id": 1, "body": FIRST}, {"id": 2, "body": SECOND}], indent=2)),
+        ("strings.json", json.dumps([FIRST, SECOND], indent=1)),
+        ("strings.jsonl", f"{json.dumps(FIRST)}\n{json.dumps(SECOND)}"),
+        ("tokens.json", json.dumps([FIRST.split(), SECOND.split()])),
+        ("wrapped.json", json.dumps({"version": "v2 of May", "data": [{"text": FIRST}, {"text": SECOND}]})),
+        ("pandas.json", json.dumps({"id": {"0": 7, "1": 8}, "text": {"0": FIRST, "1": SECOND}})),
+        ("chat.jsonl", "\n".join(json.dumps({"turns": [{"by": "me", "said": t}]}) for t in (FIRST, SECOND))),
+        (
+            "tagged.jsonl",
+            "\n".join(json.dumps({"w": [{"form": w} for w in t.split()], "s": t}) for t in (FIRST, SECOND)),
+        ),
+        ("saved.html", f'<!DOCTYPE html>\n<!-- a > b --><nav id="x"></nav><main>{FIRST}\n{SECOND}</main>'),
+        ("a.xml", f'<?xml version="1.0"?>\n<s n="1">{FIRST}</s>\n<s><![CDATA[{SECOND}]]></s>'),
     ],
 )
 def test_english_in_every_container(read, name, content):
@@ -91,6 +104,16 @@ def test_english_in_every_container(read, name, content):
 )
 def test_chinese_is_simplified_and_segmented(read, content):
     assert read("zh.txt", content) == SEGMENTED * 9
+
+
+def test_radicals_and_invisible_marks_do_not_upset_the_segmenter(read):
+    copied = TRADITIONAL.replace("老", "\u2f7c").replace("書", "書\u200b")
+    assert read("pdf.txt", copied) == SEGMENTED
+
+
+def test_byte_order_marks_are_in_no_word(read):
+    text = "\ufeffa b\n\ufeffa c"
+    assert read("a.txt", text, encoding="utf-8", split_punctuation=False) == ["a b", "a c"]
 
 
 def test_an_everyday_verb_is_parted_from_its_object(read):
@@ -147,14 +170,20 @@ def test_a_column_can_be_named_or_numbered(read):
 
 def test_folders_and_archives_pass_over_what_is_not_text(tmp_path):
     files = {"a.txt": FIRST.encode(), "more/b.txt": SECOND.encode("utf-16"), "c.png": bytes(range(256))}
+    files |= dict.fromkeys([".hidden", ".git/HEAD", "more/._b.txt", "Desktop.ini", "a.txt~"], b"clutter")
     with zipfile.ZipFile(tmp_path / "texts.zip", "w") as archive:
         for name, content in files.items():
             archive.writestr(name, content)
         archive.extractall(tmp_path / "texts")
-    (tmp_path / "texts" / ".hidden").write_text("secret")
     for name in ("texts", "texts.zip"):
         text = TrainingData([tmp_path / name]).text(TextSettings())
         assert spelled(text) == ENGLISH and "c.png" in text.notes[0]
+
+
+def test_a_table_alone_in_an_archive_is_read_as_a_table(tmp_path):
+    with zipfile.ZipFile(tmp_path / "download.zip", "w") as archive:
+        archive.writestr("reviews.csv", f'id,review\n1,"{FIRST}"\n2,{SECOND}\n')
+    assert spelled(TrainingData([tmp_path / "download.zip"]).text(TextSettings())) == ENGLISH
 
 
 def test_no_word_is_cut_where_a_long_line_is(read, monkeypatch):
@@ -172,6 +201,8 @@ def test_no_word_is_cut_where_a_long_line_is(read, monkeypatch):
         ("image.png", bytes(range(256)) * 9, "binary file"),
         ("zeros.bin", bytes(5000), "binary file"),
         ("paper.pdf", "%PDF-1.4 obj", "PDF"),
+        ("note.rtf", "{\\rtf1\\ansi Some words}", "rich text"),
+        ("texts.tar.gz", gzip.compress(tarfile.TarInfo("a.txt").tobuf() + b"word " * 9999), "tar archive"),
         ("cut.gz", gzip.compress(b"some words " * 999)[:-12], "cut short"),
         ("cut.jsonl", '{"text": "a"}\n{"text": "b', "line 2"),
         ("numbers.csv", "id,stars\n1,5\n2,4\n", "no column holds any text"),
@@ -211,7 +242,7 @@ PARTS = [*STARTS, b"\n", b",", b'"', b"\t", b"word ", b"}", b"]", b"1", b"\xe5\x
 @given(
     st.sampled_from(STARTS),
     st.lists(st.sampled_from(PARTS) | st.binary(max_size=3), max_size=20),
-    st.sampled_from(["a.txt", "a.csv"]),
+    st.sampled_from(["a.txt", "a.csv", "a.json"]),
     st.sampled_from([None, "2", "text"]),
 )
 def test_only_our_own_error_escapes(tmp_path_factory, start, parts, name, column):

@@ -38,6 +38,8 @@ def read(path, text, relation=None, encoding="utf_8"):
         "good: bad\nhot: cold\n",
         "good - bad\nhot - cold\n",
         "good——bad\nhot——cold\n",
+        "good bad # checked\nhot cold\n",
+        "good,bad # checked, twice\nhot,cold\n",
         "good,bad,antonym\nhot,cold,Antonyms\n",
     ],
 )
@@ -52,6 +54,20 @@ def test_lists_of_any_length(tmp_path):
     found, notes = read(tmp_path / "ppdb.txt", "big\tlarge, very big\nunique\n1,000\tthousand\n")
     assert [pair[1:] for pair in found] == [("big", "large"), ("big", "very big"), ("1,000", "thousand")]
     assert notes == ["ppdb.txt: line 2 lists no related word."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "big large huge\nlarge big huge\nhuge big large\n",
+        "big: large, huge\ngreat: large, huge\nvast: large, huge\n",
+        "word word1 word2\nbig large huge\ngreat large huge\nvast large huge\n",
+        "big large huge\nsmall tiny little\nfast quick rapid\n",
+    ],
+)
+def test_lists_of_one_length_are_not_taken_for_tagged_pairs(tmp_path, text):
+    found, _ = read(tmp_path / "synonyms.txt", text)
+    assert len(found) == 6 and found[:2] == [("synonym", "big", "large"), ("synonym", "big", "huge")]
 
 
 def test_chinese(tmp_path):
@@ -75,6 +91,17 @@ def test_a_given_relation_overrules_the_name(tmp_path):
     [
         ("antonyms.txt", "good bad\nlonely\nhot cold\n", "antonyms.txt, line 2: “lonely” stands alone"),
         ("antonyms.txt", "good bad 1\nhot cold 0\n", "line 2: column 3 holds numbers"),
+        ("antonyms.txt", "good bad 1 0.5\nhot cold 0 0.2\n", "column 3 holds numbers"),
+        ("antonyms.txt", "good bad 0.9\nup down\nin out\nhot cold 0.5\n", "line 4: column 3 holds numbers"),
+        ("antonyms.csv", ",word1,word2\n0,good,bad\n1,hot,cold\n", "column 1 holds numbers"),
+        ("antonyms.txt", "good bad ADJ\nrise fall VERB\n", "column 3 holds parts of speech"),
+        ("synonyms.tsv", "big\t(adj)\tlarge, huge\ncar\t(n)\tauto\n", "column 2 holds parts of speech"),
+        ("antonyms.txt", "good bad wordnet\nhot cold wordnet\n", "column 3 holds the same few tags"),
+        ("synonyms.txt", "big large huge roget\ncar auto roget\n", "the last column holds the same few"),
+        ("antonyms.txt", "good bad https://a.org/x\nhot cold https://a.org/y\n", "codes or addresses"),
+        ("synonyms.txt", "good bad antonym 1\nbig large synonym 1\n", "column 3 holds names of relations"),
+        ("synonyms.csv", "word,synonym,source\nbig,large,roget\n", "line 1: keep only two columns"),
+        ("synonyms.csv", "word,type,synonym\nbig,size,large\n", "line 1: keep only two columns"),
         ("all.csv", "a,b,synonym\nc,d,antonym\ne,f,meronym\n", "line 3: expected two words"),
         ("synonyms.csv", "word,synonym,antonym\nbig,large,small\n", "line 1: keep only two columns"),
         ("synonyms.csv", "word,synonym,remark\nbig,large,checked\n", "line 1: keep only two columns"),

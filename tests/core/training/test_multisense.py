@@ -10,7 +10,7 @@ from finite_differences import slopes
 from phrasescope import Space, load, save
 from phrasescope.errors import FileError, PhrasescopeError
 from phrasescope.spaces.senses import ContextModel, choose_sense, sense_vector, senses_of
-from phrasescope.training.corpus.encoded import LINE_END
+from phrasescope.training.corpus.encoded import LINE_END, PAUSE
 from phrasescope.training.kernels.simd import padded_table
 from phrasescope.training.methods.multisense import MULTISENSE, MultisenseSettings
 from phrasescope.training.multisense import kernels
@@ -90,10 +90,44 @@ def test_model_1_gives_nltks_probabilities_and_the_planted_links(tmp_path):
     assert np.mean(links[tokens >= 0] >= 0) > 0.95
 
 
-def test_a_tab_parts_two_languages_but_not_a_number_from_its_text(tmp_path):
-    own, foreign = read_languages(written(tmp_path, planted_bitext().replace(" ||| ", "\t")), SETTINGS)
-    assert "rive" in foreign.words and "rive" not in own.words
-    assert read_languages(written(tmp_path, "1\tthe cat sat\n2\ta dog ran\n"), SETTINGS)[1] is None
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("", "{}\t{}"),
+        ("", "{},{}"),
+        ("en;fr\n", "{};{}"),
+        ("My sentences\nid,English,French,source\n", '7,"{},",{},web'),
+        ("", '{{"translation": {{"en": "{}", "fr": "{}"}}}}'),
+    ],
+)
+def test_two_columns_are_read_as_bars_are(tmp_path, header, row):
+    def read(text):
+        languages = read_languages(written(tmp_path, text), SETTINGS)
+        return [(side.words, [row for row in side.block(0) if row != PAUSE]) for side in languages]
+
+    assert read(header + "\n".join(row.format(*pair) for pair in planted_lines())) == read(planted_bitext())
+
+
+@pytest.mark.parametrize("row", ["1\t{}", "{0},{0}", "Ann Lee,{}"])
+def test_columns_of_one_language_are_no_translation(tmp_path, row):
+    text = "\n".join(row.format(own) for own, _ in planted_lines())
+    assert read_languages(written(tmp_path, text), SETTINGS)[1] is None
+
+
+@pytest.mark.parametrize("row", ["{} - {}", "{}\n{}"])
+def test_two_languages_with_no_sure_border_are_refused(tmp_path, row):
+    text = "\n".join(row.format(*pair) for pair in planted_lines())
+    data = written(tmp_path, text.translate(str.maketrans("0123456789", "abcdefghij")))
+    with pytest.raises(FileError, match="seems to hold two languages"):
+        read_languages(data, SETTINGS)
+    assert "rive" in read_languages(data, SETTINGS.updated({"parallel": False}))[0].words
+
+
+def test_a_stray_comma_or_a_third_language_is_named(tmp_path):
+    with pytest.raises(FileError, match="line 1201: this row has 3 cells"):
+        read_languages(written(tmp_path, planted_bitext().replace(" ||| ", ",") + "a, b,c"), SETTINGS)
+    with pytest.raises(FileError, match="columns 1, 2, 3 all hold text"):
+        read_languages(written(tmp_path, "\n".join(f"{a},{b},{b}" for a, b in planted_lines())), SETTINGS)
 
 
 def test_faults_of_parallel_text(tmp_path):

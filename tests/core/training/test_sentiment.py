@@ -1,6 +1,7 @@
 """Reading labelled texts, and the two methods that learn from them."""
 
 import contextlib
+import json
 from itertools import combinations, product
 
 import numpy as np
@@ -36,6 +37,7 @@ def read(tmp_path):
         f"\ufeffMy reviews\n\nid;Stars;Review\r\n7;5;{GOOD}\r\n8;1,5;{BAD}\r\n;;\r\n9;3,25;{PLAIN}\r\n",
         f'label,text\n+1,"a fine\nfilm"\nlabel,text\n-0.5,"{BAD}"\n# checked\n0,{PLAIN}\n',
         f"评论\t情感\n{GOOD}\t正面\n{BAD}\t负面\n{PLAIN}\t中性\n",
+        "\n".join(json.dumps({"text": t, "label": n}) for t, n in [(GOOD, 2), (BAD, 0), (PLAIN, 1)]),
         "(3 (2 a) (3 (3 fine) (2 film)))\n(0 (2 (2 it) (2 is)) (0 (1 dull,) (1 (2 too) (2 long))))\n"
         "(2 (2 it) (2 (2 has) (2 actors)))\n",
     ],

@@ -163,6 +163,9 @@ def test_a_snapshot_outlives_a_failed_save_and_is_offered_once_its_process_is_go
     with pytest.raises(PhrasescopeError):
         train_and_save(SKIPGRAM, topics, SMALL, full_disk, Progress())
     assert recovery.abandoned_snapshots() == []
+    with monkeypatch.context() as killed:
+        killed.setattr(psutil.Process, "status", lambda _: psutil.STATUS_ZOMBIE)
+        assert len(recovery.abandoned_snapshots()) == 1
     monkeypatch.setattr(psutil.Process, "create_time", lambda _: 0)
     (path,) = recovery.abandoned_snapshots()
     assert share_in_topic(load(path)) == 1 and recipe_of(load(path).provenance).settings == SMALL
@@ -179,3 +182,10 @@ def test_the_starter_knows_words_and_phrases():
     assert len(starter) == 50_000 and len(starter.phrases) >= 30_000
     assert {"black hair", "red tape"} <= set(starter.phrases.words)
     assert "queen" in [near.word for near in starter.neighbours("king - man + woman", 3)]
+
+
+@pytest.mark.parametrize("method", ["skipgram", "cbow", "glove", "ppmi", "nnlm", "ranking", "multisense"])
+def test_a_list_of_words_is_no_corpus(tmp_path, method):
+    (tmp_path / "words.txt").write_text("cat\ndog.\nbird\n" * 50)
+    with pytest.raises(PhrasescopeError, match="not one word a line"):
+        train(TRAINERS[method], TrainingData([tmp_path / "words.txt"]), TRAINERS[method].settings())

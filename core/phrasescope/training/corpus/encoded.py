@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from phrasescope.arrays import Ints, Matrix
-from phrasescope.errors import SettingError
+from phrasescope.errors import PhrasescopeError, SettingError
 from phrasescope.files import file_errors
 from phrasescope.folders import cache_folder
 from phrasescope.settings import Value
@@ -25,6 +25,7 @@ DOCUMENT_END = -4  # of a file, an article or a table's row; it follows a LINE_E
 MARKS = (DOCUMENT_END, LINE_END, PAUSE, RARE)
 
 BLOCK_TOKENS = 1 << 15
+NO_CONTEXTS = "No word has a context. This method needs running text, not one word a line."
 
 
 class TokenFile:
@@ -136,6 +137,14 @@ class EncodedCorpus:
 
     def blocks(self) -> Iterator[Ints]:
         return map(self.row_of_number.take, self.text.tokens.blocks())
+
+    def require_contexts(self) -> None:
+        """Refuse a list of words, from which a method would return the random vectors that it began with."""
+        for block in self.blocks():
+            is_word = block[(block >= 0) | (block <= LINE_END)] >= 0
+            if (is_word[1:] & is_word[:-1]).any():
+                return
+        raise PhrasescopeError(NO_CONTEXTS)
 
     def space(self, vectors: Matrix, facts: Mapping[str, Value] | None = None) -> Space:
         """A space of this vocabulary that remembers how its text was prepared."""

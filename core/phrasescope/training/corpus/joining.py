@@ -9,10 +9,17 @@ from phrasescope.compiled import inlined, kernel
 from phrasescope.progress import SILENT, Progress
 from phrasescope.training.corpus.encoded import MARKS, ScannedText, TokenFile
 from phrasescope.training.kernels.key_table import KeyTable, number_of
+from phrasescope.training.settings import CorpusSettings
 
 #: δ, which keeps pairs of rare words from passing on a few chance meetings.
 DISCOUNT = 5
 _MOST_BUCKET_BITS = 30
+
+
+def joined_text(text: ScannedText, settings: CorpusSettings, progress: Progress) -> ScannedText:
+    for _ in range(settings.join_passes):
+        text = join_phrases(text, settings.join_threshold, progress)
+    return text
 
 
 def join_phrases(text: ScannedText, threshold: float, progress: Progress = SILENT) -> ScannedText:

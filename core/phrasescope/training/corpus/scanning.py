@@ -27,7 +27,7 @@ def scan(passages: Iterable[str], settings: TextSettings, progress: Progress = S
         progress.check()
         if chinese.is_chinese(passage):
             preparation = replace(preparation, segment=True, simplify=settings.simplify)
-            passage = "".join(_prepare_chinese(passage, settings, progress))
+            passage = "".join(_prepare_chinese(passage, preparation, settings.segment, progress))
         encoded = encoder.encode(passage)
         if encoder.word_count + len(MARKS) > len(counts):
             counts = np.pad(counts[: -len(MARKS)], (0, encoder.word_count + len(MARKS)))
@@ -39,9 +39,11 @@ def scan(passages: Iterable[str], settings: TextSettings, progress: Progress = S
     return ScannedText(encoder.words, counts[: encoder.word_count], tokens, preparation)
 
 
-def _prepare_chinese(passage: str, settings: TextSettings, progress: Progress) -> Iterator[str]:
-    segment = not chinese.is_segmented(passage[:100_000]) if settings.segment is None else settings.segment
-    for text in _CHINESE_SLICE.findall(passage):
+def _prepare_chinese(
+    passage: str, preparation: Preparation, segment: bool | None, progress: Progress
+) -> Iterator[str]:
+    """Normalised first: text from a PDF has radicals such as ⼈ for 人, which the segmenter does not know."""
+    segment = not chinese.is_segmented(passage[:100_000]) if segment is None else segment
+    for text in map(preparation.spelling, _CHINESE_SLICE.findall(passage)):
         progress.check()
-        simplified = chinese.simplify(text) if settings.simplify else text
-        yield chinese.segment(simplified) if segment else simplified
+        yield chinese.segment(text) if segment else text

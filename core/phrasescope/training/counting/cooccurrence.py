@@ -19,7 +19,7 @@ from phrasescope.errors import PhrasescopeError
 from phrasescope.limits import require_memory
 from phrasescope.progress import SILENT, Progress
 from phrasescope.threads import map_on_threads
-from phrasescope.training.corpus.encoded import EncodedCorpus
+from phrasescope.training.corpus.encoded import NO_CONTEXTS, EncodedCorpus
 from phrasescope.training.corpus.observed import ObservedPhrases
 from phrasescope.training.corpus.spans import Spans, joined, spans_at
 from phrasescope.training.kernels.sampler import Subsampler
@@ -87,7 +87,7 @@ def count_contexts(
         if progress.stopping:
             break
     if not any(len(band.values) for band in bands):
-        raise PhrasescopeError("No word has a context. This method needs running text, not one word a line.")
+        raise PhrasescopeError(NO_CONTEXTS)
     width = window.size * (2 if window.sided else 1)
     return Counts(_stack(bands, word_bands, width), _stack(bands, len(bands), width), remaining > 0)
 

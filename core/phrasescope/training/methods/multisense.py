@@ -30,7 +30,7 @@ class MultisenseSettings(CorpusSettings):
     )
     parallel: bool | None = setting(
         None,
-        "Whether the files hold a translation. Auto takes ||| or two files in different languages as one.",
+        "Whether the files hold a translation. Auto takes |||, or columns or files in two languages, as one.",
     )
     sense_count: int = setting(20, "How often a sense must occur to be kept.", minimum=2, advanced=True)
     alpha: float = setting(

@@ -33,6 +33,7 @@ class WindowSource:
     """Two rows follow the vocabulary's: `unknown` for a rare word, and `padding` for beyond a line's ends."""
 
     def __init__(self, corpus: EncodedCorpus, before: int, after: int) -> None:
+        corpus.require_contexts()
         self._corpus, self._before, self._after = corpus, before, after
         self.unknown, self.padding = len(corpus.words), len(corpus.words) + 1
         block_sizes = corpus.block_sizes

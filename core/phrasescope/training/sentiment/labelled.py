@@ -1,4 +1,4 @@
-"""Texts with a positive, negative or neutral label each, from tables or from sentiment treebanks."""
+"""Texts with a positive, negative or neutral label each, from tables, JSON or sentiment treebanks."""
 
 import io
 import re
@@ -19,6 +19,7 @@ from phrasescope.parsing.trees import SENTIMENT_CLASSES, SENTIMENT_NAMES, unesca
 from phrasescope.progress import SILENT, Progress
 from phrasescope.text.corpus_columns import choose_column, text_weight
 from phrasescope.text.corpus_files import read_files
+from phrasescope.text.corpus_json import is_json, json_rows
 from phrasescope.text.corpus_layouts import CorpusFile
 from phrasescope.text.tables import BLANKS, Row, find_separator, parse_number, rows_of_lines
 from phrasescope.training.sentiment.settings import LabelSettings
@@ -67,8 +68,11 @@ def read_labelled(
 
 
 def _entries(settings: LabelSettings, file: CorpusFile) -> Iterator[_Entry]:
+    if is_json(file):
+        yield from _table_entries(list(json_rows(file)), file, settings.label_column)
+        return
     text = "".join(file.passages)
-    if not _TREE_START.match(file.head.lstrip("\ufeff")):
+    if not _TREE_START.match(file.head):
         lines = list(io.StringIO(text))
         if find_separator(lines[:_SAMPLE_ROWS]) == BLANKS:
             raise FileError(file.path, _NOT_A_TABLE)

@@ -6,13 +6,12 @@ from pathlib import Path
 
 from phrasescope.progress import SILENT, Progress
 from phrasescope.text.corpus_files import TextSettings
+from phrasescope.text.corpus_layouts import in_passages
 from phrasescope.training.corpus.encoded import ScannedText
 from phrasescope.training.corpus.scanning import scan
 from phrasescope.training.sentiment.labelled import read_labelled
 from phrasescope.training.sentiment.settings import LabelSettings
 from phrasescope.training.trainer import TrainingData
-
-_TEXTS_A_PASSAGE = 500
 
 
 class LabelledData(TrainingData):
@@ -24,7 +23,5 @@ class LabelledData(TrainingData):
         self.polarities = self._labelled.polarities
 
     def text(self, settings: TextSettings, progress: Progress = SILENT) -> ScannedText:
-        texts = self._labelled.texts
-        starts = range(0, len(texts), _TEXTS_A_PASSAGE)
-        passages = ("\n".join(texts[start : start + _TEXTS_A_PASSAGE]) + "\n" for start in starts)
+        passages = in_passages(self._labelled.texts, "\n")
         return replace(scan(passages, settings, progress), notes=self._labelled.notes)

@@ -52,9 +52,7 @@ class ConlluReader:
         """`passages` may be cut anywhere. A malformed line raises a `FileError` with its number."""
         rest, lines_before = b"", 0
         for passage in chain(passages, [None]):
-            text = rest + ("\n" if passage is None else passage.replace("\ufeff", "")).encode(
-                errors="replace"
-            )
+            text = rest + ("\n" if passage is None else passage).encode(errors="replace")
             end = text.rfind(b"\n") + 1
             rows = np.empty((text.count(b"\n"), _WIDTH), np.int64)
             lines = len(rows)

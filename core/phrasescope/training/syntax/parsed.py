@@ -61,10 +61,12 @@ def read_parsed(paths: Sequence[Path], settings: SyntaxSettings, progress: Progr
     reader, notes = ConlluReader(), list[str]()
 
     def parses_of(file: CorpusFile) -> Iterator[Parses]:
-        is_parsed = is_conllu(file.member or file.path.name, file.head)
+        is_parsed = is_conllu(file.name, file.head)
         text = file.passages if is_parsed else conllu_of(plain_passages(file), settings.spacy_model, progress)
         return reader.read(text, file.path)
 
+    if settings.join_passes:
+        notes.append("No phrases were joined, since a parse's tokens stay as they are.")
     encoder = _Encoder(reader, settings)
     for parses in read_files(paths, settings, progress, notes.append, parses_of):
         encoder.add(parses)

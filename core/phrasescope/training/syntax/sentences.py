@@ -20,7 +20,7 @@ def first_sentences(path: Path, model: str | None = None, progress: Progress = S
     """Up to `MOST_SENTENCES` of a CoNLL-U file or folder. Of raw text, spaCy parses a few."""
 
     def sentences_of(file: CorpusFile) -> Iterator[Sentence]:
-        if is_conllu(file.member or file.path.name, file.head):
+        if is_conllu(file.name, file.head):
             return ConlluReader().sentences(file.passages, file.path)
         parsed = ConlluReader().sentences(conllu_of(plain_passages(file), model, progress), file.path)
         return islice(parsed, _MOST_PARSED_NOW)

@@ -62,6 +62,7 @@ class Model:
         settings: Word2VecSettings,
         averaged: bool,
     ) -> None:
+        corpus.require_contexts()
         self._corpus, self._phrases, self._settings, self._averaged = corpus, phrases, settings, averaged
         words = len(corpus.words)
         self._rate = rate_for(settings, averaged)
