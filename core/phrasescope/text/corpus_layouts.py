@@ -54,10 +54,12 @@ class CorpusFile:
     def name(self) -> str:
         return self.member or self.path.name
 
+    def cleaned(self, text: str) -> str:
+        return _without_markup(text) if self.drops_markup else text
+
 
 def plain_passages(file: CorpusFile) -> Iterator[str]:
     """The file's running text, whichever layout its start shows."""
-    clean = _without_markup if file.drops_markup else str
     start = file.head.lstrip()
     if re.match(r"(<\?xml[^>]*>\s*)?<mediawiki\b", start):
         return _documents(dump_articles(file.passages, file.path))
@@ -66,21 +68,21 @@ def plain_passages(file: CorpusFile) -> Iterator[str]:
     if file.drops_markup and _PAGE_START.match(start):
         return (_without_markup(passage, _ANY_MARKUP) for passage in file.passages)
     if is_json(file):
-        return _documents(map(clean, json_texts(file)))
+        return _documents(map(file.cleaned, json_texts(file)))
     if _TABLE_NAME.search(file.name):
-        return _documents(map(clean, table_texts(file)))
+        return _documents(map(file.cleaned, table_texts(file)))
     if _CONLLU_ROW.search(start) and re.match(r"#|1[\t-]", start):
         return map(_conllu_words, file.passages)
     if _TREE_START.match(start):
         return (
             "".join(f"{leaf} " if leaf else "\n" for leaf in _TREE_PART.findall(p)) for p in file.passages
         )
-    passages = map(clean, file.passages) if _MARKUP.search(start) else file.passages
+    passages = map(file.cleaned, file.passages) if _MARKUP.search(start) else file.passages
     if _is_wrapped(start):
         joint = "" if is_chinese(start) else " "
         return (_LINE_WRAP.sub(joint, passage) for passage in passages)
     if file.column is not None and re.search(r"[,;\t]", start.partition("\n")[0]):
-        return _documents(map(clean, table_texts(file)))
+        return _documents(map(file.cleaned, table_texts(file)))
     return passages
 
 

@@ -152,7 +152,7 @@ def _word_rows(path: Path, encoding: str | None) -> Iterator[_Line]:
 def _without_comment(cells: list[str]) -> list[str]:
     """A comment takes a whole line, or follows the words after a # that stands alone."""
     for place, cell in enumerate(cells):
-        if mark := re.search(r"(?:^|\s)#(?:\s|$)" if place else r"^#|\s#\s", cell):
+        if mark := re.search(r"(?:^|\s)#(?:\s|$)" if place else r"^#|^```|\s#\s", cell):
             return [*cells[:place], cell[: mark.start()]]
     return cells
 

@@ -107,7 +107,7 @@ def _filled_lines(head: str) -> list[str]:
 def one_side(file: CorpusFile, columns: Columns | None, side: int) -> Iterator[str]:
     """Passages of the first language (0) or the second (1), a line for each pair. No columns means bars."""
     pairs = _barred_pairs(file) if columns is None else _column_pairs(file, columns)
-    return in_passages((pair[side].replace("\n", " ") for pair in pairs), "\n")
+    return in_passages((file.cleaned(pair[side]).replace("\n", " ") for pair in pairs), "\n")
 
 
 def _barred_pairs(file: CorpusFile) -> Iterator[Sequence[str]]:

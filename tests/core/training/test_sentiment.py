@@ -33,7 +33,7 @@ def read(tmp_path):
     [
         f'text,label\n{GOOD},positive\n"{BAD}",Negative\n{PLAIN},neutral\n',
         f"text,label\n{GOOD},ｐｏｓ\n,pos\n{BAD},neg.\n{PLAIN},neutral\n```",
-        f"4\t{GOOD}\n0\t{BAD}\n2\t{PLAIN}\n",
+        f"4\t{GOOD}<br />\n0\t{BAD}\n2\t{PLAIN}\n",
         f"\ufeffMy reviews\n\nid;Stars;Review\r\n7;5;{GOOD}\r\n8;1,5;{BAD}\r\n;;\r\n9;3,25;{PLAIN}\r\n",
         f'label,text\n+1,"a fine\nfilm"\nlabel,text\n-0.5,"{BAD}"\n# checked\n0,{PLAIN}\n',
         f"评论\t情感\n{GOOD}\t正面\n{BAD}\t负面\n{PLAIN}\t中性\n",
@@ -67,6 +67,8 @@ def test_two_columns_that_could_be_labels_need_a_choice(read):
         ("(S (NP (PRP It)) (VP (VBZ is)))\n", "0 to 4, not “S”"),
         (f"{GOOD}\n{PLAIN}\n", "a column of texts and a column of labels"),
         ("id,label\n1,positive\n2,negative\n", "a column of texts and a column of labels"),
+        (f"id,text\n7,{GOOD}\n3,{PLAIN}\n", "a column of texts and a column of labels"),
+        ("".join(f"{n},{GOOD}\n" for n in range(20)), "a column of texts and a column of labels"),
         ("", "a column of texts and a column of labels"),
     ],
 )

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ _NAMES = {
 }
 _POLARITY_OF_NAME = {name: polarity for polarity, names in _NAMES.items() for name in names.split("|")}
 _LABEL_HEADING = re.compile(r"label|sentiment|polarity|rating|score|stars?|class|target|标签|情感|评分")
+_ID_HEADING = re.compile(r"(.*[ _])?(id|idx|index)|row|no\.?|#|编号|序号")
 _TREE_START = re.compile(r"\s*\(\s*[^\s()]*\s*\(")
 _NOT_A_TABLE = "expected a column of texts and a column of labels, with commas or tabs between them."
 _SAMPLE_ROWS = 500
@@ -115,7 +117,7 @@ def _table_entries(rows: list[Row], file: CorpusFile, label_column: str | None) 
         at = label_at + surplus * (label_at > text_at)
         if at >= len(cells) or not cells[at]:
             raise FileError(file.path, "this text has no label.", line)
-        yield _Entry(text, _label(cells[at]), file.path, line)
+        yield _Entry(file.cleaned(text), _label(cells[at]), file.path, line)
 
 
 def _label_column(
@@ -125,6 +127,9 @@ def _label_column(
     if wanted is not None:
         choices = [[at for at in others if wanted.lower() in (names[at].lower(), str(at + 1))]]
     else:
+        others = [at for at in others if not _numbers_rows(names[at], columns[at])]
+        if not others:
+            raise FileError(path, _NOT_A_TABLE)
         labels = {at: set(map(_label, columns[at])) for at in others}
         few = [at for at in others if 1 < len(labels[at]) <= min(_MOST_GRADES, max(len(columns[at]) - 1, 2))]
         choices = [
@@ -141,6 +146,13 @@ def _label_column(
     raise SettingError(
         "label_column", f"Which column of {path.name} has the labels? Set label_column: {options}."
     )
+
+
+def _numbers_rows(name: str, cells: Sequence[str]) -> bool:
+    """Whether a column is of identifiers, which would pass for ratings."""
+    numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 20]
+    counts_up = len(numbers) > _MOST_GRADES and all(a < b for a, b in pairwise(numbers))
+    return counts_up or _ID_HEADING.fullmatch(name.lower()) is not None
 
 
 def _label(cell: str) -> str | float:
