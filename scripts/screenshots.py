@@ -51,9 +51,9 @@ def train(driver: Driver) -> None:
     driver.open(DATA / "corpora" / "enwiki-1.txt.xz")
     tab = driver.tab("train")
     driver.click(tab.setup.start)
-    driver.wait(lambda: tab.runs.plot.curve.yData is not None and len(tab.runs.plot.curve.yData) > 8)
+    driver.wait(lambda: len(tab.runs.run.losses) > 8)
     driver.type(tab.runs.probes, "music river three")
-    driver.wait(lambda: len(tab.runs.plot.curve.yData) > 24 or driver.state.jobs.idle)
+    driver.wait(lambda: len(tab.runs.run.losses) > 24 or driver.state.jobs.idle)
     driver.window.grab().save(str(FOLDER / "train.png"))
 
 

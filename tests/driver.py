@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 from phrasescope import Progress
 from phrasescope_app.jobs import UnexpectedError
 from phrasescope_app.views.tab_stack import TABS
+from phrasescope_app.widgets.figures import begin_saving
 
 
 def choose(menu, text):
@@ -22,6 +23,10 @@ def choose(menu, text):
             return submenu
     menu.close()
     return action.trigger()
+
+
+def save_figure(widget, path):
+    begin_saving(widget, path)()
 
 
 class Driver:
@@ -118,7 +123,8 @@ class Driver:
         return shown()[-1]
 
     def choose_path(self, path):
-        """Answer the open file dialog."""
+        """Answer the open file dialog, and wait for what follows from that."""
         dialog = self.dialog(QFileDialog)
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         dialog.accept()
+        self.settle()

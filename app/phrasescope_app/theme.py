@@ -133,6 +133,12 @@ def blend(start: str | QColor, end: str | QColor, share: float) -> QColor:
     return QColor.fromRgbF(*(first + (second - first) * share for first, second in channels))
 
 
+def translucent(colour: str | QColor, opacity: float) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
+
+
 def icon(name: str) -> QIcon:
     """One of the resources' icons, which are drawn in a grey that suits both themes."""
     return QIcon(str(FOLDER / "icons" / f"{name}.svg"))

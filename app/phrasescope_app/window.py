@@ -37,6 +37,8 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("Phrasescope")
         self.setAcceptDrops(True)
         self.state = state
+        #: Widgets, which know nothing of the state, hand their exports to this.
+        self.jobs = state.jobs
         self.preferences = Preferences()
         theme.apply(self.preferences.theme)
         self.setWindowIcon(icon("phrasescope"))

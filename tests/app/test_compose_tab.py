@@ -226,7 +226,7 @@ def test_binding_answers_until_the_memory_is_crowded(app, tab):
         app.click_button("Add 8 at random")
     app.settle()
     right, _, total = binding.score.text().split()[:3]
-    assert int(right) < int(total) == 43 and len(binding.plot.curves) == 3
+    assert int(right) < int(total) == 43 and len(binding.plot.recalls) == 3
 
 
 def test_the_whole_view_exports_with_words_as_text(app, tab, tmp_path):

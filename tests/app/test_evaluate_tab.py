@@ -61,7 +61,7 @@ def test_a_cell_opens_its_plot_and_a_point_opens_its_pair(app, phrases, requests
 
     plot = page.details.points
     assert len(plot.scene.x) == 25
-    worst = page.details.cases.table()[1][0]
+    worst = list(page.details.cases.table())[1][0]
     app.click(plot, plot.picture.lens.pixel((plot.scene.x[0], plot.scene.y[0])).toPoint())
     assert requests[-1] == ComposePhrase(*worst.split(" – "), "verb-object", "additive")
     assert app.window.tabs.current_name == "compose"
@@ -80,11 +80,10 @@ def test_spaces_are_compared_exported_and_there_after_a_restart(start_app, phras
     app.click_row(page.table, titles(page.table).index("Head"), 1)
     app.click(page.details.lists.buttons["unknown"])
     assert page.details.unknown.isVisible()
-    assert page.details.unknown.table()[1][:2] == ["w59x", "=cubed"]
+    assert list(page.details.unknown.table())[1][:2] == ["w59x", "=cubed"]
 
     next(action for action in page.table.actions() if "CSV" in action.text()).trigger()
     app.choose_path(tmp_path / "scores.csv")
-    app.settle()
     rows = list(csv.DictReader((tmp_path / "scores.csv").read_text("utf-8-sig").splitlines()))
     (saved,) = [
         r for r in rows if (r["space"], r["method"], r["items"]) == ("'=cubed", "head", "adjective-noun")
@@ -131,10 +130,10 @@ def test_sweep_and_agreement(app, phrases, tmp_path):
     assert axis.tickStrings([0.5], axis.autoSIPrefixScale, 0.1) == ["0.5"]
     QTest.keyClick(page.axes, Qt.Key.Key_Down)
     app.settle()
-    assert page.table.table()[0][0] == "λ"
+    assert next(page.table.table())[0] == "λ"
     page = show(app, tab, "agreement")
     assert page.matrix.values.diagonal() == pytest.approx(1)
-    assert "Multiplicative" not in page.table.table()[1]
+    assert "Multiplicative" not in list(page.table.table())[1]
     add_ratings(app, write_word_ratings(SPACE, tmp_path / "words.tsv"))
     show(app, tab, "sweep")
     assert "No operator is involved" in tab.notice.explanation.text()
@@ -152,10 +151,10 @@ def test_without_ratings_it_shows_held_out_phrases_and_idioms(app, requests):
     page = show(app, tab, "idioms")
     QTest.keyClick(page.operators, Qt.Key.Key_Down)
     app.settle()
-    idiom = page.table.table()[1][0]
+    idiom = list(page.table.table())[1][0]
     assert idiom in space.phrases.words[100:105]
     app.type(page.search, idiom)
-    assert len(page.table.table()) == 2
+    assert len(list(page.table.table())) == 2
     app.click_row(page.table, 0)
     assert requests[-1] == ComposePhrase(idiom, operator="weighted")
 
@@ -197,7 +196,7 @@ def test_parsers_are_scored_on_a_treebank(app, tmp_path, requests, monkeypatch):
     treebank = store.link(tmp_path / "toy.mrg", Kind.TREEBANK)
     app.state.library.refresh()
     app.settle()
-    scores = dict(zip(*page.table.table(), strict=True))
+    scores = dict(zip(*list(page.table.table()), strict=True))
     assert (scores["Parser"], scores["Sentences"]) == ("toy", 20)
     assert scores["Unlabelled F1"] > scores["Right-branching F1"]
     app.click_row(page.table, 0)

@@ -108,7 +108,7 @@ def test_completion_and_patterns(app, tab):
     app.settle()
     assert tab.answer.text == "cat + queen"
     ask(app, tab, "*man")
-    assert [row[0] for row in tab.neighbours.matches.table()] == ["Word", "man", "woman"]
+    assert [row[0] for row in list(tab.neighbours.matches.table())] == ["Word", "man", "woman"]
     app.click_row(tab.neighbours.matches, 1)
     app.settle()
     assert tab.answer.text == "woman"

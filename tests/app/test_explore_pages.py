@@ -4,10 +4,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from driver import save_figure
 from phrasescope import Space
 from phrasescope.spaces.senses import sense_vector
 from phrasescope.training.table import TRAINERS
-from phrasescope_app.widgets.figures import save_figure
 from planted_senses import planted_bitext
 from planted_syntax import conllu, planted_conllu
 from toy_space import toy_space
@@ -131,5 +131,4 @@ def test_gates_are_drawn_over_sentences(app, tmp_path, method):
     (tmp_path / "other.conllu").write_text(conllu(["<b>", "verb0x1"], [2, 0], ["nsubj", "root"]))
     app.click_button("Open CoNLL-U…")
     app.choose_path(tmp_path / "other.conllu")
-    app.settle()
     assert page.diagram.words == ["<b>", "verb0x1"] and page.notes.text() == "Read as any rare word: <b>."

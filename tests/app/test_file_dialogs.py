@@ -30,7 +30,7 @@ def test_a_download_is_chosen_fetched_and_used(app, server):
     app.click(dialog.parts["small"], QPoint(8, dialog.parts["small"].height() // 2))
     app.click_button("Download", dialog)
     app.settle()
-    assert dialog.table.table()[2][1] == "In your library"
+    assert list(dialog.table.table())[2][1] == "In your library"
     app.click_button("Use", dialog)
     app.settle()
     assert app.state.space.words == ("cat", "dog")

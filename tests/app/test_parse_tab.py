@@ -1,13 +1,14 @@
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog
 
 import toy_treebank as toy
+from driver import save_figure
 from phrasescope import save
 from phrasescope.parsing.storage import save_parser
 from phrasescope.parsing.treebank import read_treebank
-from phrasescope_app.widgets.figures import save_figure
 
 SENTENCE = "He eats the rice with a fork."
 LEFT = Qt.MouseButton.LeftButton
@@ -96,12 +97,12 @@ def test_replay_chart_matrices_and_rivals(app, tab):
     assert str(page.tree.top.tree()) != best
     press(app, "Replay", page)
     press(app, "Next merge", page)
-    assert len(page.replay.candidates.table()) == 1 + 6
+    assert len(list(page.replay.candidates.table())) == 1 + 6
     press(app, "Chart", page)
     app.click(page.chart, page.chart.cell(1, 4).center().toPoint())
     assert "eats the rice" in page.selection.text()
     press(app, "Matrices", page)
-    assert page.matrices.grid.values.shape == (32, 64)
+    assert np.shape(page.matrices.grid.rows) == (32, 64)
 
 
 def test_a_long_tree_has_no_overlaps_and_folds(app, tab):
@@ -178,7 +179,7 @@ def test_training_in_the_window(app, tab, tmp_path):
     app.type(page.forms["rnn"].editors["epochs"], "3")
     app.click(page.start)
     app.settle()
-    assert [each.number for each in page.plot.passes] == [1, 2, 3]
+    assert page.plot.curves[0].x == (1, 2, 3)
     press(app, "Try it", page)
     assert tab.session.analysis.parser.provenance.method == "rnn"
 

@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from driver import save_figure
 from phrasescope_app.theme import theme
-from phrasescope_app.widgets.figures import save_figure
 from phrasescope_app.widgets.point_map import Axes, Colouring, Mark, PointMap
 
 LEFT = Qt.MouseButton.LeftButton

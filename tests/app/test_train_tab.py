@@ -32,7 +32,6 @@ def tab(app, tmp_path):
     tab = app.tab("train")
     app.click_button("Choose files…")
     app.choose_path(write_topics(tmp_path))
-    app.settle()
     app.click(tab.setup.form.more)
     fill(app, tab, dimensions=20, epochs=10, subsample=0, phrases=0)
     app.settle()
@@ -45,7 +44,7 @@ def test_from_a_file_to_a_space_that_is_there_after_a_restart(app, tab, start_ap
     assert tab.setup.estimate.text().startswith("About")
     app.click(tab.setup.start)
     app.settle()
-    losses = tab.runs.plot.curve.yData
+    losses = tab.runs.plot.curves[0].y
     assert len(losses) == 10 and losses[-1] < losses[0]
     app.type(tab.runs.probes, "Piano")
     app.settle()
@@ -102,7 +101,7 @@ def test_provenance_gives_the_command_the_huffman_path_and_the_same_settings(app
     app.click_button("Huffman path")
     app.type(tab.provenance.word, "river")
     app.settle()
-    assert sum(row[2] for row in tab.provenance.path.table()[1:]) == len(TOPIC_OF) - 1
+    assert sum(row[2] for row in list(tab.provenance.path.table())[1:]) == len(TOPIC_OF) - 1
     app.click(tab.provenance.train_again)
     app.settle()
     assert (tab.setup.trainer.name, tab.setup.plan().settings) == ("skipgram", settings)
@@ -118,7 +117,7 @@ def test_a_sweep_scores_each_value_on_ratings(app, tab, tmp_path):
     app.type(tab.sweep.values, "8, 1")
     app.settle()
     assert [point.value for point in tab.sweep.points] == [1, 8]
-    assert tab.sweep.plot.curve.yData[-1] > 0.75 and "The best is 8" in tab.sweep.verdict.text()
+    assert tab.sweep.plot.curves[0].y[-1] > 0.75 and "The best is 8" in tab.sweep.verdict.text()
     app.click_row(tab.sweep.table, 1)
     assert tab.setup.plan().settings.dimensions == 8
 

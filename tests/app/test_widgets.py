@@ -1,23 +1,29 @@
 import csv
 from dataclasses import dataclass
+from threading import current_thread
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QTextDocumentFragment
 from PySide6.QtWidgets import QApplication
 
+from driver import save_figure
 from phrasescope.errors import SettingError, UnknownWordError
 from phrasescope.settings import Settings, setting
+from phrasescope_app.theme import theme
 from phrasescope_app.widgets.basics import column, panel, tooltip
 from phrasescope_app.widgets.data_table import Cell, DataTable
 from phrasescope_app.widgets.exports import make_exportable
-from phrasescope_app.widgets.figures import save_figure
 from phrasescope_app.widgets.message import Message
-from phrasescope_app.widgets.plot import Plot
+from phrasescope_app.widgets.plot import Curve, Plot
+from phrasescope_app.widgets.point_map import PointMap
+from phrasescope_app.widgets.point_map.picture import Picture
 from phrasescope_app.widgets.query_edit import QueryEdit
 from phrasescope_app.widgets.settings_form import SettingsForm
 
+MARGINS = QSize(24, 24)
 AWKWARD = "<b>&$x$ 茶"
 
 
@@ -47,32 +53,66 @@ def test_a_table_exports_values_and_keeps_formulas_as_text(app, mount, tmp_path)
     rows = list(csv.reader((tmp_path / "scores.csv").read_text("utf-8-sig").splitlines()))
     assert rows == [["word", "score"], ["'=1+1", "-0.5"], [AWKWARD, "0.123456"]]
     trigger(table, "Copy")
+    app.settle()
     assert QApplication.clipboard().text().splitlines()[1] == "'=1+1\t-0.5"
 
 
 def test_a_plot_exports_in_three_formats_with_its_text_as_text(mount, tmp_path):
     plot = Plot("Curve")
-    plot.plot([0, 1, 2], [0, 1, 0], symbol="o", pen="#ff0000")
+    plot.show_curves([Curve([0, 1, 2], [0, 1, 0], dotted=True, name=AWKWARD)])
     plot.label_axes(AWKWARD, "y")
     mount(plot)
     for ending in ("png", "svg", "pdf"):
         save_figure(plot, tmp_path / f"curve.{ending}")
-    assert QImage(str(tmp_path / "curve.png")).size() == plot.figure_size() * 3
+    assert QImage(str(tmp_path / "curve.png")).size() == (plot.figure_size() + MARGINS) * 3
     assert (tmp_path / "curve.pdf").read_bytes().startswith(b"%PDF")
     drawing = ElementTree.parse(tmp_path / "curve.svg")
     assert "<b>&$x$" in "".join(drawing.getroot().itertext())
     assert any("sans-serif" in element.get("font-family", "") for element in drawing.iter())
-    assert any(element.get("stroke") == "#ff0000" for element in drawing.iter())
+    (stroked,) = [
+        each
+        for each in drawing.iter()
+        if each.get("stroke") == theme.colours.accent
+        and len(each)
+        and "polyline" in each[0].tag
+        and each[0].get("points").count(",") == 3
+    ]
+    # Not every reader of SVG knows non-scaling-stroke, so the curve must be right without it.
+    assert (stroked.get("stroke-width"), stroked.get("transform")) == ("2", "matrix(1,0,0,1,0,0)")
 
 
-def test_a_view_that_holds_a_table_is_copied_as_a_figure(mount):
+def test_a_curve_is_as_thick_in_a_dense_image_as_on_screen(mount, tmp_path):
+    plot = Plot("Curve")
+    plot.show_curves([Curve([0, 1], [1, 1], width=4)])
+    mount(plot)
+    save_figure(plot, tmp_path / "curve.png")
+    image = QImage(str(tmp_path / "curve.png"))
+    down = [image.pixelColor(image.width() // 2, y).name() for y in range(image.height())]
+    assert down.count(theme.colours.accent) in (4 * 3 - 1, 4 * 3)
+
+
+def test_a_map_is_painted_for_export_on_a_worker(app, mount, tmp_path, monkeypatch):
+    canvas, painters, paint = PointMap("Map"), [], Picture.paint_figure
+    monkeypatch.setattr(
+        Picture, "paint_figure", lambda *each: (painters.append(current_thread()), paint(*each))
+    )
+    canvas.show_points(np.eye(2), ["left", "right"])
+    mount(canvas)
+    trigger(canvas, "Save as SVG…")
+    app.choose_path(tmp_path / "map")
+    assert ">left<" in (tmp_path / "map.svg").read_text()
+    assert len(painters) == 1 and painters != [current_thread()]
+
+
+def test_a_view_that_holds_a_table_is_copied_as_a_figure(app, mount):
     table = DataTable("Roles")
     view = panel(column(table))
     view.table = table
     make_exportable(view, "Binding")
     mount(view)
     trigger(view, "Copy")
-    assert QApplication.clipboard().image().size() == view.size() * 3
+    app.settle()
+    assert QApplication.clipboard().image().size() == (view.size() + MARGINS) * 3
 
 
 def test_a_tooltip_keeps_markup_as_text(qapp):

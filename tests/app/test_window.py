@@ -101,7 +101,6 @@ def test_a_moved_file_can_be_found_again(start_app, vectors):
     assert "no such file" in second.window.message.text
     second.click_button("Find the file…")
     second.choose_path(moved)
-    second.settle()
     assert (second.state.space.words, second.state.space_entry.path) == (PETS.words, moved)
 
 
@@ -156,7 +155,6 @@ def test_a_workspace_that_could_not_be_saved_is_tried_again(start_app, home):
 def test_a_copy_of_a_space_is_saved_in_the_format_of_its_ending(app, tmp_path):
     choose(entry_menu(app, app.use_space(PETS)), "Save a copy…")
     app.choose_path(tmp_path / "copy.txt")
-    app.settle()
     assert (tmp_path / "copy.txt").read_text().splitlines()[0] == "3 3"
 
 

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 
 from phrasescope_app.theme import GAP, TIGHT, icon
 
-LabelRole = Literal["", "title", "heading", "muted", "caption", "error", "mono"]
+LabelRole = Literal["", "title", "heading", "muted", "caption", "error"]
 ButtonRole = Literal["", "primary", "quiet", "link", "segment"]
 Box = TypeVar("Box", bound=QBoxLayout)
 

@@ -1,7 +1,8 @@
 """A read-only table that copies and exports."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from numbers import Integral, Real
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView
 
 from phrasescope_app.widgets.basics import is_enter, tooltip
 from phrasescope_app.widgets.exports import make_exportable
+from phrasescope_app.widgets.numbers import rounded
 
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
@@ -105,9 +107,10 @@ class DataTable(QTableView):
         if self._stretch < len(header):
             self.horizontalHeader().setSectionResizeMode(self._stretch, QHeaderView.ResizeMode.Stretch)
 
-    def table(self) -> Sequence[Sequence[object]]:
-        rows = [[cell.value if isinstance(cell, Cell) else cell for cell in row] for row in self._rows.rows]
-        return [self._rows.header, *rows]
+    def table(self) -> Iterable[Sequence[object]]:
+        # Made as they are read, since there may be a million.
+        rows = ([cell.value if isinstance(cell, Cell) else cell for cell in row] for row in self._rows.rows)
+        return chain([self._rows.header], rows)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_enter(event) and self.currentIndex().isValid():
@@ -123,5 +126,5 @@ def _shown(value: object) -> str:
     if isinstance(value, Integral):
         return f"{int(value):,}"
     if isinstance(value, Real):
-        return f"{float(value):.3f}"
+        return rounded(float(value), 3)
     return "" if value is None else str(value)

@@ -1,28 +1,35 @@
 """Copying and saving what a widget shows.
 
-A widget with a `table()` method exports as CSV; any other as a figure. Its accessible name names the file.
+A widget with a `table()` method exports as CSV; any other, or one that `PaintsFigure`, as a figure. Its
+accessible name names the file. The slow part is a job of the widget's window.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Protocol, TypeGuard
+from typing import Protocol, TypeGuard, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QToolButton, QWidget
 
+from phrasescope.files import replacing
 from phrasescope.spreadsheet import table_text, write_csv
+from phrasescope_app.jobs import JobRunner
 from phrasescope_app.widgets.basics import icon_menu_button
 from phrasescope_app.widgets.dialogs import choose_output
-from phrasescope_app.widgets.figures import FIGURE_KINDS, figure_image, save_figure
+from phrasescope_app.widgets.figures import FIGURE_KINDS, PaintsFigure, begin_image, begin_saving
 
 _EXPORTABLE = "exportable"
 
 
 class Tabular(Protocol):
-    def table(self) -> Sequence[Sequence[object]]:
-        """The header, then the rows."""
+    def table(self) -> Iterable[Sequence[object]]:
+        """The header, then the rows, as they are now. A worker goes through them."""
+
+
+class _RunsJobs(Protocol):
+    jobs: JobRunner
 
 
 def make_exportable(widget: QWidget, name: str) -> None:
@@ -33,10 +40,10 @@ def make_exportable(widget: QWidget, name: str) -> None:
     _add_action(widget, "Copy", partial(_copy, widget)).setShortcut(QKeySequence.StandardKey.Copy)
     source = widget
     if _is_tabular(source):
-        add_save(widget, "CSV table", "csv", lambda path: write_csv(source.table(), path))
-    else:
-        for ending, description in FIGURE_KINDS.items():
-            add_save(widget, description, ending, partial(save_figure, widget))
+        add_table_save(widget, source.table)
+    if not _is_tabular(source) or isinstance(widget, PaintsFigure):
+        for ending in FIGURE_KINDS:
+            add_save(widget, ending.upper(), ending, partial(begin_saving, widget))
 
 
 def exportables(root: QWidget) -> list[QWidget]:
@@ -51,23 +58,52 @@ def export_button(widget: QWidget) -> QToolButton:
     return tool
 
 
+def add_save(widget: QWidget, kind: str, ending: str, begin: Callable[[Path], Callable[[], object]]) -> None:
+    """`begin` takes what it needs from the widget, and gives the writing for a worker."""
+
+    def save(path: Path) -> None:
+        write = begin(path)
+        _jobs(widget).save(("save", path), lambda _: write(), id, title=f"Saving {path.name}")
+
+    def ask() -> None:
+        choose_output(widget, "Save", widget.accessibleName().lower(), [(kind, ending)], save)
+
+    _add_action(widget, f"Save as {kind}…", ask)
+
+
+def add_table_save(widget: QWidget, table: Callable[[], Iterable[Sequence[object]]]) -> None:
+    add_save(widget, "CSV", "csv", lambda path: partial(write_csv, table(), path))
+
+
+def add_text_exports(widget: QWidget, kind: str, ending: str, text: Callable[[], str]) -> None:
+    def write(content: str, path: Path) -> None:
+        with replacing(path) as temporary:
+            temporary.write_text(content, "utf-8")
+
+    _add_action(widget, f"Copy as {kind}", lambda: QApplication.clipboard().setText(text()))
+    add_save(widget, kind, ending, lambda path: partial(write, text(), path))
+
+
 def _is_tabular(widget: QWidget) -> TypeGuard[Tabular]:
     # A view may keep a child widget under the same name.
     return callable(getattr(widget, "table", None))
 
 
 def _copy(widget: QWidget) -> None:
+    jobs, clipboard = _jobs(widget), QApplication.clipboard()
     if _is_tabular(widget):
-        QApplication.clipboard().setText(table_text(widget.table(), "\t"))
+        rows = widget.table()
+        jobs.query("copy", lambda _: table_text(rows, "\t"), clipboard.setText, title="Copying")
     else:
-        QApplication.clipboard().setImage(figure_image(widget))
+        image = begin_image(widget)
+        jobs.query("copy", lambda _: image(), clipboard.setImage, title="Copying")
 
 
-def add_save(widget: QWidget, description: str, ending: str, save: Callable[[Path], object]) -> None:
-    def ask() -> None:
-        choose_output(widget, "Save", widget.accessibleName().lower(), [(description, ending)], save)
-
-    _add_action(widget, f"Save as {ending.upper()}…", ask)
+def _jobs(widget: QWidget) -> JobRunner:
+    window = widget.window()
+    while (owner := window.parentWidget()) is not None:
+        window = owner.window()
+    return cast(_RunsJobs, window).jobs
 
 
 def _add_action(widget: QWidget, text: str, run: Callable[[], object]) -> QAction:

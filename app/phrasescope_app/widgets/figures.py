@@ -1,8 +1,11 @@
 """Painting a widget to PNG, SVG or PDF. pyqtgraph's own SVG exporter fails on closed paths."""
 
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Protocol, runtime_checkable
+from typing import Protocol, TypeVar, runtime_checkable
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QSize, QSizeF
 from PySide6.QtGui import QColor, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter, QRegion
@@ -11,9 +14,11 @@ from PySide6.QtWidgets import QWidget
 
 from phrasescope.errors import FileError
 from phrasescope.files import replacing
-from phrasescope_app.theme import theme
+from phrasescope_app.theme import GAP, theme
 
-FIGURE_KINDS = {"png": "PNG image", "svg": "SVG drawing", "pdf": "PDF document"}
+T = TypeVar("T")
+
+FIGURE_KINDS = ("png", "svg", "pdf")
 
 _PNG_SCALE = 3
 _LONGEST_PNG_SIDE = 12_000
@@ -29,61 +34,106 @@ class PaintsFigure(Protocol):
     def paint_figure(self, painter: QPainter) -> None: ...
 
 
-def figure_image(widget: QWidget) -> QImage:
-    size = _size(widget)
-    scale = min(_PNG_SCALE, _LONGEST_PNG_SIDE / max(size.width(), size.height(), 1))
-    image = QImage(size * scale, QImage.Format.Format_RGB32)
-    image.setDevicePixelRatio(scale)
-    _paint(widget, image)
-    return image
+@runtime_checkable
+class DetachesFigure(Protocol):
+    """A widget whose figure may be slow to paint, and so is left to a worker."""
+
+    def detached_figure(self) -> PaintsFigure:
+        """The figure as it is now. Painting it touches no widget."""
 
 
-def save_figure(widget: QWidget, path: Path) -> None:
-    """The path's ending picks the format."""
+@dataclass(frozen=True)
+class _AsShown:
+    widget: QWidget
+
+    def figure_size(self) -> QSize:
+        return self.widget.size()
+
+    def paint_figure(self, painter: QPainter) -> None:
+        self.widget.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
+
+
+def begin_image(widget: QWidget) -> Callable[[], QImage]:
+    """Do what needs the GUI thread, and give the rest for a worker."""
+    return _begin(widget, _image)
+
+
+def begin_saving(widget: QWidget, path: Path) -> Callable[[], None]:
+    """Do what needs the GUI thread, and give the rest for a worker. The path's ending picks the format."""
     ending = path.suffix.lower().lstrip(".")
     if ending not in FIGURE_KINDS:
         raise FileError(path, "a figure's name must end in .png, .svg or .pdf.")
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     if ending == "png":
-        figure_image(widget).save(buffer, "PNG")  # type: ignore[call-overload]
-    else:
-        _paint(widget, (_svg if ending == "svg" else _pdf)(buffer, _size(widget)))
-    content = bytes(buffer.data().data())
-    if ending == "svg":
-        # Whoever opens the drawing may have none of our fonts.
-        content = re.sub(rb'(font-family="Inter)([^"]*)', rb"\1,Helvetica,Arial\2,sans-serif", content)
+        image = begin_image(widget)
+        return lambda: _write(_png(image()), path)
+    drawing = _begin(widget, _svg if ending == "svg" else _pdf)
+    return lambda: _write(drawing(), path)
+
+
+def _begin(widget: QWidget, make: Callable[[PaintsFigure], T]) -> Callable[[], T]:
+    if isinstance(widget, DetachesFigure):
+        return partial(make, widget.detached_figure())
+    made = make(widget if isinstance(widget, PaintsFigure) else _AsShown(widget))
+    return lambda: made
+
+
+def _write(content: bytes, path: Path) -> None:
     with replacing(path) as temporary:
         temporary.write_bytes(content)
 
 
-def _svg(buffer: QBuffer, size: QSize) -> QPaintDevice:
-    generator = QSvgGenerator()
+def _image(figure: PaintsFigure) -> QImage:
+    size = _size(figure)
+    scale = min(_PNG_SCALE, _LONGEST_PNG_SIDE / max(size.width(), size.height()))
+    image = QImage(size * scale, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(scale)
+    _paint(figure, image)
+    return image
+
+
+def _png(image: QImage) -> bytes:
+    buffer = _buffer()
+    image.save(buffer, "PNG")  # type: ignore[call-overload]
+    return bytes(buffer.data().data())
+
+
+def _svg(figure: PaintsFigure) -> bytes:
+    # Tiny 1.2 has no clipping. In 1.1, Qt clips the parts of a widget in the wrong places.
+    versions, is_widget = QSvgGenerator.SvgVersion, isinstance(figure, QWidget | _AsShown)
+    buffer, generator = _buffer(), QSvgGenerator(versions.SvgTiny12 if is_widget else versions.Svg11)
     generator.setOutputDevice(buffer)
     generator.setResolution(_DOTS_PER_INCH)
-    generator.setSize(size)
-    generator.setViewBox(QRect(QPoint(), size))
-    return generator
+    generator.setSize(_size(figure))
+    generator.setViewBox(QRect(QPoint(), _size(figure)))
+    _paint(figure, generator)
+    # Whoever opens the drawing may have none of our fonts.
+    content = bytes(buffer.data().data())
+    return re.sub(rb'(font-family="Inter)([^"]*)', rb"\1,Helvetica,Arial\2,sans-serif", content)
 
 
-def _pdf(buffer: QBuffer, size: QSize) -> QPaintDevice:
-    writer = QPdfWriter(buffer)
+def _pdf(figure: PaintsFigure) -> bytes:
+    writer = QPdfWriter(buffer := _buffer())
     writer.setResolution(_DOTS_PER_INCH)
-    inches = QSizeF(size) / _DOTS_PER_INCH
+    inches = QSizeF(_size(figure)) / _DOTS_PER_INCH
     writer.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch))
     writer.setPageMargins(QMarginsF())
-    return writer
+    _paint(figure, writer)
+    return bytes(buffer.data().data())
 
 
-def _size(widget: QWidget) -> QSize:
-    return widget.figure_size() if isinstance(widget, PaintsFigure) else widget.size()
+def _buffer() -> QBuffer:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    return buffer
 
 
-def _paint(widget: QWidget, device: QPaintDevice) -> None:
+def _size(figure: PaintsFigure) -> QSize:
+    return figure.figure_size() + QSize(2 * GAP, 2 * GAP)
+
+
+def _paint(figure: PaintsFigure, device: QPaintDevice) -> None:
     with QPainter(device) as painter:
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
-        painter.fillRect(QRect(QPoint(), _size(widget) + QSize(1, 1)), QColor(theme.colours.surface))
-        if isinstance(widget, PaintsFigure):
-            widget.paint_figure(painter)
-        else:
-            widget.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
+        painter.fillRect(QRect(QPoint(), _size(figure) + QSize(1, 1)), QColor(theme.colours.surface))
+        painter.translate(GAP, GAP)
+        figure.paint_figure(painter)

@@ -12,6 +12,7 @@ from phrasescope.arrays import Floats
 from phrasescope_app.theme import TIGHT, theme
 from phrasescope_app.widgets.basics import tooltip
 from phrasescope_app.widgets.exports import make_exportable
+from phrasescope_app.widgets.numbers import correlation
 
 _WIDEST_NAME = 130
 _LARGEST_CELL = 64
@@ -138,5 +139,5 @@ class HeatMap(QWidget):
             painter.fillRect(area, theme.diverging(float(value)))
             if side >= _SMALLEST_NUMBERED_CELL:
                 painter.setPen(QColor(theme.colours.surface if abs(value) > 0.7 else theme.colours.text))
-                text = f"{value:.2f}".replace("0.", ".").replace("1.00", "1").replace("-", "−")
+                text = correlation(float(value)).replace("1.00", "1")
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter, text)

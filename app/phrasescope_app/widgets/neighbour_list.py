@@ -10,6 +10,7 @@ from phrasescope_app.theme import blend, theme
 from phrasescope_app.widgets.basics import is_enter
 from phrasescope_app.widgets.data_table import Index
 from phrasescope_app.widgets.exports import make_exportable
+from phrasescope_app.widgets.numbers import rounded
 from phrasescope_app.widgets.painting import draw_text
 
 ROW_HEIGHT = 26
@@ -101,7 +102,7 @@ class _RowPainter(QStyledItemDelegate):
         painter.drawRoundedRect(QRectF(area.x(), area.y(), area.width() * share, area.height()), 5, 5)
 
         text_area = area.adjusted(8, 0, -6, 0)
-        figure = f"{value:.3f}" if owner.full_bar < 10 else f"{value:,.1f}"
+        figure = rounded(value, 3 if owner.full_bar < 10 else 1)
         room = text_area.adjusted(0, 0, -option.fontMetrics.horizontalAdvance(figure) - 6, 0)
         painter.setFont(option.font)
         draw_text(painter, room, word, colours.text)

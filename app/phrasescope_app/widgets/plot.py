@@ -1,73 +1,171 @@
-"""The base of every pyqtgraph plot: themed, exportable, and without pyqtgraph's own menus."""
+"""Curves on two axes. pyqtgraph lays out the axes and the legend."""
 
 import html
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
 
-from phrasescope_app.theme import theme
+from phrasescope_app.theme import TIGHT, theme, translucent
 from phrasescope_app.widgets.exports import make_exportable
+from phrasescope_app.widgets.painting import draw_text
 
 pg.setConfigOptions(antialias=True)
 
+_NOTE_WIDTH = 200
+
+
+@dataclass(frozen=True)
+class Curve:
+    """`series` picks its colour, and None is the accent. With a `name` it is in the legend."""
+
+    x: Sequence[float]
+    y: Sequence[float]
+    series: int | None = None
+    name: str = ""
+    width: float = 2
+    #: In grey rather than the series' colour.
+    plain: bool = False
+    dashed: bool = False
+    #: With a dot on every point.
+    dotted: bool = False
+    #: The lower and the upper edge of an area to shade.
+    band: tuple[Sequence[float], Sequence[float]] | None = None
+    #: A point to ring.
+    peak: tuple[float, float] | None = None
+    #: Written to the left of the last point.
+    note: str = ""
+
+    def pen(self) -> QPen:
+        colour = QColor(theme.colours.faint if self.plain else theme.series(self.series))
+        style = Qt.PenStyle.DashLine if self.dashed else Qt.PenStyle.SolidLine
+        return QPen(colour, self.width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+
 
 class Plot(pg.PlotWidget):  # type: ignore[misc]
-    """Subclasses colour their items in `redraw`, which runs again when the theme changes.
+    """While it has no curves, it shows the text `waiting` in place of its axes."""
 
-    pyqtgraph reads titles, legends and axis labels as HTML: escape users' text before it goes there.
-    """
-
-    def __init__(self, name: str, axes: bool = True, view_box: pg.ViewBox | None = None) -> None:
-        super().__init__(background=None, viewBox=view_box, enableMenu=False)
+    def __init__(self, name: str, waiting: str = "") -> None:
+        super().__init__(background=None, enableMenu=False)
+        self.curves: Sequence[Curve] = ()
+        self._waiting = waiting
+        self._legend: pg.LegendItem | None = None
         self.plotItem.hideButtons()
-        self.plotItem.setMouseEnabled(not axes, not axes)
-        self.plotItem.showAxes((axes, False, False, axes))
-        # Only now: once an axis has a label, turning this off fixes its scale, and 0.5 is shown as 500.
+        self.plotItem.setMouseEnabled(False, False)
+        # Room for the half of a tick's label that lies past the end of its axis.
+        self.plotItem.layout.setContentsMargins(1, TIGHT + 2, TIGHT, 1)
+        # Before any label: after one, turning this off fixes the axis's scale, and 0.5 is shown as 500.
         for side in ("left", "bottom"):
             self.plotItem.getAxis(side).enableAutoSIPrefix(False)
-        self._style_axes()
-        theme.changed.connect(self._follow_theme)
+        self._redraw()
+        theme.changed.connect(self._redraw)
         make_exportable(self, name)
 
     def label_axes(self, x: str, y: str) -> None:
         self.plotItem.setLabels(bottom=html.escape(x), left=html.escape(y))
         self._style_axes()
 
-    def redraw(self) -> None:
-        """Draw the data in the theme's present colours."""
+    def set_ticks(self, side: str, labels: Mapping[float, str]) -> None:
+        self.plotItem.getAxis(side).setTicks([list(labels.items())])
+
+    def show_curves(self, curves: Sequence[Curve]) -> None:
+        self.curves = [curve for curve in curves if len(curve.x)]
+        self._redraw()
 
     def figure_size(self) -> QSize:
         size: QSize = self.viewport().size()
         return size
 
     def paint_figure(self, painter: QPainter) -> None:
-        # In export mode items draw shapes rather than their cached bitmaps.
-        items = [item for item in self.scene().items() if hasattr(item, "setExportMode")]
-        for item in items:
-            item.setExportMode(True, {"antialias": True, "painter": painter, "resolutionScale": 1.0})
-        # A cosmetic pen's width is in device pixels, so it would come out thin in a dense image.
-        pens = [item.opts["pen"] for item in items if isinstance(item, pg.PlotCurveItem) and item.opts["pen"]]
-        widths = [pen.widthF() for pen in pens]
-        for pen, width in zip(pens, widths, strict=True):
-            pen.setWidthF(width * painter.device().devicePixelRatioF())
-        try:
-            self.render(painter, QRectF(self.viewport().rect()), self.viewport().rect())
-        finally:
-            for pen, width in zip(pens, widths, strict=True):
-                pen.setWidthF(width)
-            for item in items:
-                item.setExportMode(False)
+        self.render(painter, QRectF(self.viewport().rect()), self.viewport().rect())
 
-    def _follow_theme(self) -> None:
+    def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
+        if not self.curves:
+            area, middle = QRectF(self.viewport().rect()), Qt.AlignmentFlag.AlignHCenter
+            draw_text(painter, area, self._waiting, theme.colours.muted, align=middle)
+
+    def _redraw(self) -> None:
         self._style_axes()
-        self.redraw()
+        self.plotItem.clear()
+        self.plotItem.setVisible(bool(self.curves))
+        for curve in self.curves:
+            self.plotItem.addItem(_CurveItem(curve))
+        self._fill_legend([curve for curve in self.curves if curve.name])
+
+    def _fill_legend(self, named: Sequence[Curve]) -> None:
+        if self._legend is None:
+            if not named:
+                return
+            # Below the axes, where it can hide nothing.
+            self._legend = pg.LegendItem(colCount=4, labelTextSize="9pt", horSpacing=14)
+            self._legend.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+            self.plotItem.layout.addItem(self._legend, 4, 1, Qt.AlignmentFlag.AlignHCenter)
+        self._legend.clear()
+        self._legend.setLabelTextColor(theme.colours.text)
+        for curve in named:
+            self._legend.addItem(pg.PlotCurveItem(pen=curve.pen()), html.escape(curve.name))
+        for sample, _ in self._legend.items:
+            sample.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
 
     def _style_axes(self) -> None:
         font = self.font()
         font.setPixelSize(11)
         for side in ("left", "bottom"):
             axis = self.plotItem.getAxis(side)
-            axis.setPen(theme.colours.border)
+            axis.setPen(QPen(QColor(theme.colours.border), 1))
             axis.setTextPen(theme.colours.muted)
             axis.setStyle(tickFont=font, tickLength=4, maxTickLevel=1)
+
+
+class _CurveItem(pg.GraphicsObject):  # type: ignore[misc]
+    """Painted in the view's pixels. pyqtgraph's own curves use cosmetic pens, which are thin on a dense
+    screen, and which in an SVG flood the figure wherever `non-scaling-stroke` is not understood.
+    """
+
+    def __init__(self, curve: Curve) -> None:
+        super().__init__()
+        self._curve = curve
+
+    def dataBounds(self, axis: int, **_: object) -> tuple[float, float] | None:
+        curve = self._curve
+        lines = (curve.y, *(curve.band or ())) if axis else (curve.x,)
+        values = [value for line in lines for value in line if math.isfinite(value)]
+        return (min(values), max(values)) if values else None
+
+    def boundingRect(self) -> QRectF:
+        return self.viewRect() or QRectF()
+
+    def viewTransformChanged(self) -> None:
+        super().viewTransformChanged()
+        self.prepareGeometryChange()
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        curve, pen, to_pixels = self._curve, self._curve.pen(), painter.worldTransform()
+
+        def pixels(xs: Sequence[float], ys: Sequence[float]) -> list[QPointF]:
+            return [to_pixels.map(QPointF(x, y)) for x, y in zip(xs, ys, strict=True) if math.isfinite(y)]
+
+        painter.setWorldTransform(QTransform())
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        if curve.band:
+            low, high = (pixels(curve.x, edge) for edge in curve.band)
+            painter.setBrush(translucent(pen.color(), 0.13))
+            painter.drawPolygon(QPolygonF([*low, *reversed(high)]))
+        points = pixels(curve.x, curve.y)
+        painter.setBrush(pen.color())
+        for point in points if curve.dotted or len(points) == 1 else ():
+            painter.drawEllipse(point, 3.5, 3.5)
+        painter.setPen(pen)
+        painter.drawPolyline(QPolygonF(points))
+        painter.setBrush(QColor(theme.colours.surface))
+        for peak in pixels(curve.peak[:1], curve.peak[1:]) if curve.peak else ():
+            painter.drawEllipse(peak, 5, 5)
+        if curve.note:
+            area = QRectF(points[-1].x() - TIGHT - _NOTE_WIDTH, points[-1].y(), _NOTE_WIDTH, 16)
+            draw_text(
+                painter, area, curve.note, theme.colours.muted, size=12, align=Qt.AlignmentFlag.AlignRight
+            )

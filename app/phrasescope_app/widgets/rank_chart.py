@@ -7,10 +7,9 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPainterPath
 from PySide6.QtWidgets import QWidget
 
 from phrasescope.projection.two_spaces import Ranked
-from phrasescope.spreadsheet import write_csv
 from phrasescope_app.theme import blend, theme
 from phrasescope_app.widgets.basics import is_enter
-from phrasescope_app.widgets.exports import add_save, make_exportable
+from phrasescope_app.widgets.exports import add_table_save, make_exportable
 from phrasescope_app.widgets.painting import draw_text
 
 _HEADING, _TALLEST_ROW = 26, 28
@@ -41,7 +40,7 @@ class RankChart(QWidget):
         self.setMinimumSize(260, 300)
         theme.changed.connect(self.update)
         make_exportable(self, "Neighbours in two spaces")
-        add_save(self, "CSV table", "csv", lambda path: write_csv(self.rows(), path))
+        add_table_save(self, self.rows)
 
     def show_lists(self, names: Sequence[str], lists: Sequence[Sequence[Ranked]]) -> None:
         self.names, self.lists, self._cursor = names, lists, (0, -1)

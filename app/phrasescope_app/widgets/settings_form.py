@@ -1,6 +1,6 @@
 """A form made from a method's declared settings."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
@@ -21,10 +21,10 @@ class SettingsForm(QWidget, Generic[S]):
     #: The user changed a value, and all are valid.
     changed = Signal()
 
-    def __init__(self, initial: S, hidden: Collection[str] = ()) -> None:
+    def __init__(self, initial: S) -> None:
         super().__init__()
         self._initial = initial
-        self._specs = [spec for spec in initial.specs() if spec.name not in hidden]
+        self._specs = initial.specs()
         self.editors = {spec.name: self._editor(spec) for spec in self._specs}
         self._problems = {spec.name: label(role="error", wrap=True) for spec in self._specs}
         self._advanced = panel(self._form(advanced=True))

@@ -90,7 +90,7 @@ class BindingMode(Mode):
 
         self.state.jobs.query((self, "recall"), work, self._show, self.report)
         if space is not self._curves_of:
-            self.plot.show_curves({})
+            self.plot.show_recalls({})
             self.state.jobs.query(
                 (self, "curves"),
                 lambda progress: {name: recall_curve(space, name, progress=progress) for name in _SIGNS},
@@ -138,7 +138,7 @@ class BindingMode(Mode):
 
     def _show_curves(self, space: Space, curves: dict[str, list[float]]) -> None:
         self._curves_of = space
-        self.plot.show_curves(curves)
+        self.plot.show_recalls(curves)
 
     def _show(self, recalls: dict[int, Recall]) -> None:
         self._recalls = recalls

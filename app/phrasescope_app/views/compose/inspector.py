@@ -1,52 +1,19 @@
 """The selected column, closely: what its result resembles, its values, and what word order does to it."""
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, Signal
 
-from phrasescope.arrays import Floats
 from phrasescope.composition.comparison import Composed
 from phrasescope.composition.inspection import Inspection, halves, swapped
 from phrasescope.composition.phrases import bracketed
-from phrasescope_app.theme import GAP, MARGIN, TIGHT, theme
+from phrasescope_app.theme import GAP, MARGIN, TIGHT
 from phrasescope_app.views.operator_colours import operator_series
 from phrasescope_app.widgets.basics import STRETCH, button, column, label, panel, row
 from phrasescope_app.widgets.card import Card
 from phrasescope_app.widgets.exports import make_exportable
 from phrasescope_app.widgets.neighbour_list import ROW_HEIGHT, NeighbourList
-from phrasescope_app.widgets.painting import draw_text
+from phrasescope_app.widgets.value_grid import ValueGrid
 
 _UNCHANGED = 0.9995
-
-
-class ValueStrips(QWidget):
-    """u, v and p, a cell for each dimension."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.strips: tuple[Floats, ...] = ()
-        theme.changed.connect(self.update)
-        make_exportable(self, "Values")
-
-    def show_strips(self, strips: tuple[Floats, ...]) -> None:
-        self.strips = strips
-        self.update()
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(120, 3 * ROW_HEIGHT)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            for position, (symbol, values) in enumerate(zip("uvp", self.strips, strict=False)):
-                area = QRectF(16, position * ROW_HEIGHT + 2, self.width() - 17, ROW_HEIGHT - 4)
-                draw_text(painter, QRectF(0, area.top(), 14, area.height()), symbol, theme.colours.muted)
-                width = area.width() / len(values)
-                for cell, value in enumerate(values.tolist()):
-                    left = area.left() + cell * width
-                    painter.fillRect(QRectF(left, area.top(), width, area.height()), theme.diverging(value))
-                outline = QPainterPath()
-                outline.addRect(area)
-                painter.strokePath(outline, QColor(theme.colours.border))
 
 
 class Inspector(Card):
@@ -58,7 +25,9 @@ class Inspector(Card):
         self.likeness = NeighbourList("Likeness")
         self.likeness.setFixedHeight(4 * ROW_HEIGHT)
         self.likeness.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.strips = ValueStrips()
+        self.strips = ValueGrid("uvp")
+        self.strips.setMinimumSize(120, 3 * ROW_HEIGHT)
+        make_exportable(self.strips, "Values")
         self._values_title = label("Values", "caption")
         self.rank, self.order = label(wrap=True), label(wrap=True)
         likeness = column(label("Likeness of p to", "caption"), self.likeness, gap=2)
@@ -75,7 +44,7 @@ class Inspector(Card):
     def show_nothing(self, title: str) -> None:
         self.title.setText(title)
         self.likeness.show_neighbours([])
-        self.strips.show_strips(())
+        self.strips.show_rows(())
         self.rank.setText("This operator has no result to look into.")
         self.order.clear()
 
@@ -93,7 +62,7 @@ class Inspector(Card):
         self.title.setText(f"{operator.title}: {whole}")
         self.likeness.series = operator_series(operator.name)
         self.likeness.show_neighbours([(text, value) for text, _, value in rows if value is not None])
-        self.strips.show_strips(found.strips)
+        self.strips.show_rows(found.strips)
         self._values_title.setText(operator.codes.caption)
         self.rank.setText(_rank_sentence(found, len(space.phrases or ())))
         self.rank.setVisible(bool(self.rank.text()))

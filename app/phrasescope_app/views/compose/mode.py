@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QAbstractButton, QGraphicsOpacityEffect, QScrollBa
 
 from phrasescope.errors import PhrasescopeError
 from phrasescope_app.state.app_state import AppState
-from phrasescope_app.theme import GAP, MARGIN, theme
+from phrasescope_app.theme import GAP, theme
 from phrasescope_app.widgets.exports import make_exportable
 from phrasescope_app.widgets.painting import draw_text
 
-_HEADING = 52
+_HEADING = 40
 
 
 class Mode(QWidget):
@@ -67,15 +67,15 @@ class Mode(QWidget):
     def figure_size(self) -> QSize:
         parts = self.figure_parts()
         height = sum(part.height() + GAP for part in parts) - GAP
-        return QSize(max(part.width() for part in parts) + 2 * MARGIN, _HEADING + height + MARGIN)
+        return QSize(max(part.width() for part in parts), _HEADING + height)
 
     def paint_figure(self, painter: QPainter) -> None:
-        area = QRectF(MARGIN, 4, self.figure_size().width() - 2 * MARGIN, _HEADING - 4)
+        area = QRectF(0, 0, self.figure_size().width(), _HEADING - GAP)
         draw_text(painter, area, self.heading, theme.colours.text, size=20, bold=True)
         top = _HEADING
         with self._without_controls():
             for part in self.figure_parts():
-                part.render(painter, QPoint(MARGIN, top), QRegion(), QWidget.RenderFlag.DrawChildren)
+                part.render(painter, QPoint(0, top), QRegion(), QWidget.RenderFlag.DrawChildren)
                 top += part.height() + GAP
 
     @contextmanager

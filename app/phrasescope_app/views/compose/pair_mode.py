@@ -24,6 +24,7 @@ from phrasescope_app.views.operator_colours import operator_series
 from phrasescope_app.widgets.basics import STRETCH, ElidedLabel, button, column, label, panel, row
 from phrasescope_app.widgets.card import Card
 from phrasescope_app.widgets.neighbour_list import ROW_HEIGHT
+from phrasescope_app.widgets.numbers import rounded
 
 _NEIGHBOURS = 10
 _ANOTHER_PHRASE = ""
@@ -214,7 +215,8 @@ class PairMode(Mode):
         first, second = (side.results[name] for side in self._sides)
         if not self._is_across_spaces:
             value = similarity(first, second)
-            return Bar(value, f"{value:z.3f}")
+            assert value is not None
+            return Bar(value, rounded(value, 3))
         count = len(shared_neighbours(first.neighbours, second.neighbours))
         return Bar(count / _NEIGHBOURS, f"{count} of {_NEIGHBOURS}")
 

@@ -1,48 +1,38 @@
 """How recall falls as a memory holds more pairs."""
 
 from collections.abc import Mapping, Sequence
-from math import log10
-
-import pyqtgraph as pg
-from PySide6.QtCore import Qt
+from math import log2
 
 from phrasescope.composition.binding import PAIR_COUNTS
 from phrasescope.composition.operators import OPERATORS
-from phrasescope_app.theme import theme
-from phrasescope_app.views.operator_colours import operator_colour
-from phrasescope_app.widgets.plot import Plot
+from phrasescope_app.views.operator_colours import operator_series
+from phrasescope_app.widgets.plot import Curve, Plot
 
 
 class RecallPlot(Plot):
     """The counts of pairs double along the axis."""
 
     def __init__(self) -> None:
-        super().__init__("Recall")
-        self.curves: dict[str, Sequence[float]] = {}
+        super().__init__("Recall", "Measuring…")
+        self.recalls: Mapping[str, Sequence[float]] = {}
         self._selected, self._pairs = "", 0
-        self._legend = self.plotItem.addLegend(offset=(-1, 1), colCount=3, horSpacing=4)
-        self.plotItem.setLogMode(x=True)
         self.label_axes("Pairs in the sentence", "Fillers recalled")
-        powers = [(log10(2**power), str(2**power)) for power in range(PAIR_COUNTS[-1].bit_length())]
-        self.plotItem.getAxis("bottom").setTicks([powers])
-        self.plotItem.getAxis("left").setTicks([[(share / 4, f"{share / 4:.0%}") for share in range(5)]])
-        self.plotItem.setRange(xRange=(0, powers[-1][0]), yRange=(0, 1.15), padding=0.05)
+        self.set_ticks("bottom", {power: str(2**power) for power in range(PAIR_COUNTS[-1].bit_length())})
+        self.set_ticks("left", {quarter / 4: f"{quarter / 4:.0%}" for quarter in range(5)})
+        self.plotItem.setRange(xRange=(0, log2(PAIR_COUNTS[-1])), yRange=(0, 1), padding=0.04)
 
-    def show_curves(self, curves: Mapping[str, Sequence[float]]) -> None:
-        self.curves = dict(curves)
-        self.redraw()
+    def show_recalls(self, recalls: Mapping[str, Sequence[float]]) -> None:
+        self.recalls = recalls
+        self.mark(self._selected, self._pairs)
 
     def mark(self, operator: str, pairs: int) -> None:
         """Bring out the operator in use, and the length of the user's own sentence."""
         self._selected, self._pairs = operator, pairs
-        self.redraw()
-
-    def redraw(self) -> None:
-        self.plotItem.clear()
-        self._legend.setLabelTextColor(theme.colours.text)
-        if self._pairs and self.curves:
-            pen = pg.mkPen(theme.colours.faint, style=Qt.PenStyle.DashLine)
-            self.plotItem.plot([self._pairs] * 2, [0, 1], pen=pen)
-        for name, shares in self.curves.items():
-            pen = pg.mkPen(operator_colour(name), width=3 if name == self._selected else 1.5)
-            self.plotItem.plot(PAIR_COUNTS, shares, pen=pen, name=OPERATORS[name].title, antialias=True)
+        x = list(map(log2, PAIR_COUNTS))
+        curves = [
+            Curve(x, shares, operator_series(name), OPERATORS[name].title, 3 if name == operator else 1.5)
+            for name, shares in self.recalls.items()
+        ]
+        if curves and pairs:
+            curves.insert(0, Curve([log2(pairs)] * 2, [0, 1], width=1, plain=True, dashed=True))
+        self.show_curves(curves)

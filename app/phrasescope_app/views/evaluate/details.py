@@ -1,7 +1,6 @@
 """What lies behind one score: a plot, the cases that the model gets most wrong, and the unknown words."""
 
 import math
-from functools import partial
 
 import numpy as np
 from PySide6.QtWidgets import QStackedWidget
@@ -16,21 +15,22 @@ from phrasescope_app.state.app_state import AppState
 from phrasescope_app.state.requests import ComposePhrase, ExploreQuery, Request
 from phrasescope_app.theme import TIGHT
 from phrasescope_app.views.evaluate.case_plot import CasePlot
-from phrasescope_app.views.evaluate.curves_plot import Curve, CurvesPlot
 from phrasescope_app.views.evaluate.grid import Spot
 from phrasescope_app.views.evaluate.page import method_title
-from phrasescope_app.views.operator_colours import operator_colour
+from phrasescope_app.views.operator_colours import operator_series
 from phrasescope_app.widgets.basics import STRETCH, column, label, row
 from phrasescope_app.widgets.card import Card
 from phrasescope_app.widgets.data_table import Cell, DataTable
 from phrasescope_app.widgets.exports import export_button
+from phrasescope_app.widgets.numbers import rounded
+from phrasescope_app.widgets.plot import Curve, Plot
 from phrasescope_app.widgets.segments import Segments
 
 
 class Details(Card):
     def __init__(self, state: AppState) -> None:
         self.points = CasePlot("Model against people", "People's mean rating", "Cosine")
-        self.ranks = CurvesPlot("Ranks of the observed phrases")
+        self.ranks = Plot("Ranks of the observed phrases")
         self.cases = DataTable("Worst cases")
         self.unknown = DataTable("Unknown words")
         self.lists = Segments({"cases": "Worst cases", "unknown": "Unknown"})
@@ -50,7 +50,7 @@ class Details(Card):
         for table in (self.cases, self.unknown):
             self._tables.addWidget(table)
         self.ranks.label_axes("Rank of the observed phrase", "Share within it")
-        self.ranks.label_powers_of_ten()
+        self.ranks.set_ticks("bottom", {power: f"{10**power:,}" for power in range(9)})
         self.lists.chosen.connect(self._show_list)
         self.points.case_chosen.connect(self._open)
         self.cases.chosen.connect(self._open)
@@ -106,7 +106,7 @@ class Details(Card):
             (
                 Cell(name, tip=name),
                 Cell(round(case.people, 3), f"{case.people:.1f}"),
-                Cell(round(case.model, 4), f"{case.model:z.2f}".replace("-", "−")),
+                Cell(round(case.model, 4), rounded(case.model)),
             )
             for name, case in zip(names, cases, strict=True)
         ]
@@ -130,8 +130,8 @@ class Details(Card):
             is_baseline = (each.space, each.method) == (spot.row.space, "additive")
             if (each is spot.row or is_baseline) and spot.column in each.scores:
                 ranks, shares = share_within(each.scores[spot.column])
-                colour = partial(operator_colour, each.method)
-                curves.append(Curve(method_title(each.method), np.log10(ranks).tolist(), shares, colour))
+                series, name = operator_series(each.method), method_title(each.method)
+                curves.append(Curve(np.log10(ranks).tolist(), shares, series, name))
         self.ranks.show_curves(curves)
 
     def _open(self, case: int) -> None:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import QModelIndex, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QModelIndex, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -12,6 +12,7 @@ from phrasescope_app.theme import TIGHT, theme
 from phrasescope_app.views.evaluate.grid import Figure, Grid, Line, Spot
 from phrasescope_app.views.operator_colours import operator_colour
 from phrasescope_app.widgets.data_table import Cell, DataTable, Index
+from phrasescope_app.widgets.numbers import correlation
 from phrasescope_app.widgets.painting import draw_text
 
 _ROW_HEIGHT, _CAPTION_HEIGHT = 28, 8
@@ -82,6 +83,22 @@ class ScoreTable(DataTable):
 
     def table(self) -> Sequence[Sequence[object]]:
         return report_table(self.grid.reports)
+
+    def figure_size(self) -> QSize:
+        return QSize(self.horizontalHeader().length(), _ROW_HEIGHT + self.verticalHeader().length())
+
+    def paint_figure(self, painter: QPainter) -> None:
+        """Every line, whether or not it is scrolled into sight."""
+        columns, rows, option = self.horizontalHeader(), self.verticalHeader(), QStyleOptionViewItem()
+        for column, title in enumerate(self.grid.header):
+            area = QRectF(columns.sectionPosition(column) + TIGHT, 0, self.columnWidth(column), _ROW_HEIGHT)
+            draw_text(painter, area, title, theme.colours.muted, size=12)
+            for row, line in enumerate(self.grid.lines):
+                if column <= max(len(line.cells), 1):
+                    width = self.columnWidth(column) * self.columnSpan(row, column)
+                    top = _ROW_HEIGHT + rows.sectionPosition(row)
+                    option.rect = QRect(columns.sectionPosition(column), top, width, self.rowHeight(row))
+                    self.itemDelegate().paint(painter, option, self.model().index(row, column))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -176,12 +193,12 @@ class _CellPainter(QStyledItemDelegate):
         draw_text(
             painter,
             text,
-            _figure(score.value, 3),
+            correlation(score.value, 3),
             colours.text if comparable else colours.muted,
             bold=highest,
         )
         if comparable:
-            aside = f"{_figure(score.low, 2)}–{_figure(score.high, 2)}" if math.isfinite(score.low) else ""
+            aside = f"{correlation(score.low)}–{correlation(score.high)}" if math.isfinite(score.low) else ""
         else:
             aside = f"on {len(score.items):,}"
         draw_text(
@@ -218,11 +235,6 @@ class _CellPainter(QStyledItemDelegate):
         painter.drawEllipse(at(value), 2.7, 2.7)
 
 
-def _figure(value: float, decimals: int) -> str:
-    """As correlations are printed: no leading zero."""
-    return f"{round(value, decimals) + 0:.{decimals}f}".replace("0.", ".").replace("-", "−")
-
-
 def _cells(line: Line, width: int) -> list[Cell]:
     title = Cell(line.title, tip=f"{line.title}\n{line.tip}".strip())
     cells = list(map(_cell, line.cells)) or [Cell(line.tip, tip=line.tip)]
@@ -235,7 +247,7 @@ def _cell(cell: Spot | Figure | str) -> Cell:
         return Cell("–" if cell else "", tip=cell)
     if isinstance(cell, Figure):
         tip = f"{cell.source.name}. {cell.source.detail}."
-        return Cell(_figure(cell.value, 2 if cell.value == round(cell.value, 2) else 3), tip=tip)
+        return Cell(correlation(cell.value, 2 if cell.value == round(cell.value, 2) else 3), tip=tip)
     score = cell.score
     tip = f"{cell.report.measure} {score.value:.3f}, 95% interval {score.low:.3f} to {score.high:.3f}"
     if math.isnan(score.value):

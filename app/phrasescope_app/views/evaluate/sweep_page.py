@@ -1,19 +1,18 @@
 """A score against α or λ."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import Any
 
 from phrasescope.evaluation.sweep import AXES, Sweep, sweep
 from phrasescope.progress import Progress
 from phrasescope_app.state.app_state import AppState
-from phrasescope_app.theme import GAP, TIGHT, theme
-from phrasescope_app.views.evaluate.curves_plot import Curve, CurvesPlot
+from phrasescope_app.theme import GAP, TIGHT
 from phrasescope_app.views.evaluate.page import Page, sentence_case
 from phrasescope_app.views.evaluate.scorer import Scorer, Selection
 from phrasescope_app.widgets.basics import column, drop_down, label, row, select_data
 from phrasescope_app.widgets.card import Card
 from phrasescope_app.widgets.data_table import Cell, DataTable
+from phrasescope_app.widgets.plot import Curve, Plot
 
 
 class SweepPage(Page[Sweep]):
@@ -26,7 +25,7 @@ class SweepPage(Page[Sweep]):
         for key, axis in AXES.items():
             self.axes.addItem(axis.title, key)
         self.axes.activated.connect(self.changed)
-        self.plot = CurvesPlot("Sweep")
+        self.plot = Plot("Sweep")
         self.table = DataTable("Sweep")
         note = "Bands are 95% intervals. The peak, in brackets, is chosen on these same items: it flatters."
         self._card = Card(
@@ -53,14 +52,7 @@ class SweepPage(Page[Sweep]):
             scores, low, high = result.curve(name)
             title = f"{sentence_case(name)} ({result.peak(name)[0]:g})"
             curves.append(
-                Curve(
-                    title,
-                    result.values,
-                    scores,
-                    partial(theme.series, number),
-                    (low, high),
-                    result.peak(name),
-                )
+                Curve(result.values, scores, number, title, band=(low, high), peak=result.peak(name))
             )
         self.plot.show_curves(curves)
         scores_by_name = {name: result.curve(name)[0] for name in groups}

@@ -1,10 +1,12 @@
 """The map with its controls, and what it says about itself."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 
+from phrasescope.errors import PhrasescopeError
 from phrasescope.projection.projections import PROJECTIONS
 from phrasescope.projection.tables import write_map
 from phrasescope.spaces.space import Space
@@ -103,7 +105,7 @@ class MapCard(Card):
         canvas.selection_changed.connect(self._keep_selection)
         self.runner.changed.connect(self._describe)
         self.message.corrected.connect(self.options.correct)
-        add_save(canvas, "CSV table", "csv", self._save_table)
+        add_save(canvas, "CSV", "csv", self._begin_table)
 
     def _choose_projection(self) -> None:
         self._model.change(projection=self.projection.currentData())
@@ -134,9 +136,10 @@ class MapCard(Card):
         scene = self.canvas.scene
         self._model.change(mode="list", word_list="\n".join(scene.labels[row] for row in scene.selected))
 
-    def _save_table(self, path: Path) -> None:
-        if word_map := self.runner.word_map:
-            self._state.jobs.save(path, partial(write_map, word_map, path), id, title=f"Saving {path.name}")
+    def _begin_table(self, path: Path) -> Callable[[], object]:
+        if self.runner.word_map is None:
+            raise PhrasescopeError("There is no map to save yet.")
+        return partial(write_map, self.runner.word_map, path)
 
     def _describe(self) -> None:
         runner = self.runner

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
 from phrasescope.errors import PhrasescopeError
 from phrasescope.spaces.word_lists import MOST_CHARACTERS, word_list_text
-from phrasescope.spreadsheet import write_csv
 from phrasescope_app.state.app_state import AppState
 from phrasescope_app.theme import TIGHT
 from phrasescope_app.views.explore.answers import MOST_IN_HEAT_MAP, ListAnswer, answer_list, heat_map_of
@@ -16,7 +15,7 @@ from phrasescope_app.views.explore.view import ViewModel
 from phrasescope_app.widgets import dialogs
 from phrasescope_app.widgets.basics import button, column, label, tooltip
 from phrasescope_app.widgets.card import Card
-from phrasescope_app.widgets.exports import add_save
+from phrasescope_app.widgets.exports import add_table_save
 from phrasescope_app.widgets.heat_map import HeatMap
 from phrasescope_app.widgets.message import Message
 from phrasescope_app.widgets.neighbour_list import NeighbourList
@@ -125,7 +124,7 @@ class HeatMapCard(Card):
         self._state, self._model = state, model
         self._shown: tuple[object, ...] = ()
         self.title.setProperty("role", "caption")
-        add_save(self.heat_map, "CSV table", "csv", self._save_table)
+        add_table_save(self.heat_map, self._cosines)
         self.grouped.clicked.connect(lambda checked: model.change(grouped=checked))
         self.heat_map.name_chosen.connect(self.chosen)
 
@@ -144,9 +143,9 @@ class HeatMapCard(Card):
             lambda made: self.heat_map.show_matrix(*made),
         )
 
-    def _save_table(self, path: Path) -> None:
+    def _cosines(self) -> list[list[object]]:
         words, cosines = self.heat_map.names, self.heat_map.values.astype(float).round(5).tolist()
-        write_csv([["word", *words], *([word, *row] for word, row in zip(words, cosines, strict=True))], path)
+        return [["word", *words], *([word, *row] for word, row in zip(words, cosines, strict=True))]
 
 
 def _some(words: tuple[str, ...]) -> str:

@@ -23,7 +23,7 @@ from phrasescope_app.widgets.card import Card
 from phrasescope_app.widgets.data_table import Cell, DataTable
 from phrasescope_app.widgets.exports import export_button
 from phrasescope_app.widgets.message import Message
-from phrasescope_app.widgets.tree.painting import figure
+from phrasescope_app.widgets.numbers import rounded
 
 _BROWSER_WIDTH = 280
 
@@ -174,7 +174,9 @@ class ComparePage(QWidget):
             return
         self.pair.show_trees(roots[0], roots[1], self._session.analysis.look)
         for card, choice, root in zip(self.pair.cards, self.choices, roots, strict=True):
-            card.title.setText("Treebank" if choice.currentText() == _GOLD else f"Score {figure(root.total)}")
+            card.title.setText(
+                "Treebank" if choice.currentText() == _GOLD else f"Score {rounded(root.total)}"
+            )
         if self.pair.views[0].look.marked:
             f1 = matches(restore(roots[1]), restore(roots[0])).f1
             self.verdict.setText(f"Agreement: F1 {f1:.0f}. Coloured phrases are in one tree only.")

@@ -31,8 +31,8 @@ from phrasescope_app.widgets.card import Card
 from phrasescope_app.widgets.data_table import Cell, DataTable
 from phrasescope_app.widgets.exports import export_button
 from phrasescope_app.widgets.message import Actions, Message
+from phrasescope_app.widgets.numbers import rounded
 from phrasescope_app.widgets.segments import Segments
-from phrasescope_app.widgets.tree.painting import figure
 from phrasescope_app.widgets.tree.span_chart import SpanChart
 from phrasescope_app.widgets.tree.view import TreeView
 
@@ -101,7 +101,7 @@ class InspectPage(QWidget):
         for side in (self.node, self.best, self.replay.side, self._chart_note, self.matrices.pairs):
             self._side.addWidget(side)
         self._exports = [
-            export_button(each) for each in (self.tree, self.replay.tree, self.chart, self.matrices.grid)
+            export_button(each) for each in (self.tree, self.replay.tree, self.chart, self.matrices)
         ]
         body = column((self._main, 1), self.what_if, self._bar, gap=TIGHT)
         self.card = Card("", body, self.form, self.view, self._fit, *self._exports)
@@ -126,7 +126,7 @@ class InspectPage(QWidget):
         rows = [
             [
                 rank,
-                Cell(root.total, figure(root.total)),
+                Cell(root.total, rounded(root.total)),
                 Cell(text := novelty(root, best) or "The best", tip=text),
             ]
             for rank, root in enumerate(analysis.trees, 1)
@@ -155,7 +155,7 @@ class InspectPage(QWidget):
     def _show_tree(self) -> None:
         if self._analysis and self._root:
             top = outline(self._root, flat=self.form.current == "flat")
-            self.card.title.setText(f"Score {figure(self._root.total)}  ·  {self._analysis.entry.name}")
+            self.card.title.setText(f"Score {rounded(self._root.total)}  ·  {self._analysis.entry.name}")
             self.tree.show_tree(top, self._analysis.look)
             self._show_branch(top)
             self._select(None)
@@ -240,6 +240,8 @@ def _cost(analysis: Analysis, root: Node) -> str:
         outcome = "costs nothing"
     else:
         outcome = (
-            f"costs {figure(cost)}" if cost > 0 else f"gains {figure(-cost)}: the search had missed this tree"
+            f"costs {rounded(cost)}"
+            if cost > 0
+            else f"gains {rounded(-cost)}: the search had missed this tree"
         )
     return f"{wished[0].upper()}{wished[1:]} {outcome}."

@@ -8,7 +8,8 @@ from phrasescope.parsing.parser import Parser
 from phrasescope_app.theme import TIGHT
 from phrasescope_app.widgets.basics import column, label, row
 from phrasescope_app.widgets.data_table import Cell, DataTable
-from phrasescope_app.widgets.tree.value_grid import ValueGrid
+from phrasescope_app.widgets.exports import make_exportable
+from phrasescope_app.widgets.value_grid import ValueGrid
 
 
 class Matrices(QWidget):
@@ -17,7 +18,7 @@ class Matrices(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._matrices: list[PairMatrix] = []
-        self.grid = ValueGrid("Matrix", halved=True)
+        self.grid = ValueGrid(halved=True)
         self.halves = [label(role="heading"), label(role="heading")]
         for half in self.halves:
             half.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -25,6 +26,7 @@ class Matrices(QWidget):
         self.pairs = DataTable("Category pairs")
         self.pairs.selectionModel().currentRowChanged.connect(self._show_matrix)
         self.setLayout(column(row(*self.halves), (self.grid, 1), self.note, gap=TIGHT))
+        make_exportable(self, "Matrix")
 
     def show_parser(self, parser: Parser) -> None:
         self._matrices = pair_matrices(parser)
@@ -39,7 +41,7 @@ class Matrices(QWidget):
         if index.isValid():
             chosen = self._matrices[index.row()]
             limit = float(abs(chosen.matrix).max())
-            self.grid.show_values(chosen.matrix, limit)
+            self.grid.show_rows(list(chosen.matrix), limit)
             self.halves[0].setText(f"Left child: {chosen.left}")
             self.halves[1].setText(f"Right child: {chosen.right}")
             self.note.setText(

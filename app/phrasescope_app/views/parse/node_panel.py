@@ -30,10 +30,11 @@ from phrasescope_app.widgets.basics import (
     row,
     tooltip,
 )
+from phrasescope_app.widgets.exports import make_exportable
 from phrasescope_app.widgets.neighbour_list import NeighbourList
+from phrasescope_app.widgets.numbers import rounded
 from phrasescope_app.widgets.segments import Segments
-from phrasescope_app.widgets.tree.painting import figure
-from phrasescope_app.widgets.tree.value_grid import ValueGrid
+from phrasescope_app.widgets.value_grid import ValueGrid
 
 _NEIGHBOURS = 20
 _LABELS = 3
@@ -56,7 +57,8 @@ class NodePanel(QWidget):
         self.title = ElidedLabel(role="heading")
         self.parts = {name: label() for name in _PARTS}
         self.labels = label(wrap=True)
-        self.vector = ValueGrid("Node vector")
+        self.vector = ValueGrid()
+        make_exportable(self.vector, "Node vector")
         self.vector.setFixedHeight(14)
         self.kind = Segments({"phrases": "Phrases", "words": "Words"})
         self.operator = drop_down("Operator")
@@ -94,12 +96,12 @@ class NodePanel(QWidget):
         self.title.setText(f"{branch.label}   {neighbours.text_of(node)}")
         score = branch.score or Score()
         for part, value in zip(self.parts.values(), (*score, score.total), strict=True):
-            part.setText(figure(value) if value else "–")
+            part.setText(rounded(value) if value else "–")
         ranked = parser.likeliest_labels(node)[:_LABELS]
         self.labels.setText("  ·  ".join(f"{name} {share:.0%}" for name, share in ranked if share >= 0.005))
         self.vector.setVisible(node.vector is not None)
         if node.vector is not None:
-            self.vector.show_values(node.vector)
+            self.vector.show_rows([node.vector])
         self.search()
 
     def search(self) -> None:

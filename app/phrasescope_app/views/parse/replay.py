@@ -13,7 +13,8 @@ from phrasescope.parsing.replay import Merge
 from phrasescope_app.theme import TIGHT
 from phrasescope_app.widgets.basics import column, icon_button, label, panel, row
 from phrasescope_app.widgets.data_table import Cell, DataTable
-from phrasescope_app.widgets.tree.painting import Look, figure
+from phrasescope_app.widgets.numbers import rounded
+from phrasescope_app.widgets.tree.painting import Look
 from phrasescope_app.widgets.tree.view import TreeView
 
 
@@ -58,7 +59,7 @@ class Replay(QWidget):
         rows = []
         for node in sorted(merge.candidates if merge else (), key=lambda node: -node.score.total):
             pair, bold = " + ".join(map(text_of, node.children)), bool(merge) and node is coming[0].chosen
-            score = Cell(node.score.total, figure(node.score.total), bold=bold)
+            score = Cell(node.score.total, rounded(node.score.total), bold=bold)
             rows.append([Cell(pair, tip=pair, bold=bold), Cell(str(node.label), bold=bold), score])
         self.candidates.show_rows(["Pair", "Label", "Score"], rows)
         if merge and self.tree.top:

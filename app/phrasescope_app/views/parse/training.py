@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import pyqtgraph as pg
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFormLayout, QStackedWidget, QWidget
@@ -17,7 +16,7 @@ from phrasescope.parsing.methods import PARSERS, TrainingData, train_parser
 from phrasescope.progress import Progress
 from phrasescope_app.state.app_state import AppState
 from phrasescope_app.state.parsers import keep_parser, trees_of
-from phrasescope_app.theme import GAP, TIGHT, theme
+from phrasescope_app.theme import GAP, TIGHT
 from phrasescope_app.views.entry_box import EntryBox
 from phrasescope_app.widgets.basics import (
     STRETCH,
@@ -32,7 +31,7 @@ from phrasescope_app.widgets.basics import (
 )
 from phrasescope_app.widgets.card import Card, EmptyState
 from phrasescope_app.widgets.message import Message
-from phrasescope_app.widgets.plot import Plot
+from phrasescope_app.widgets.plot import Curve, Plot
 from phrasescope_app.widgets.settings_form import SettingsForm
 
 _FORM_WIDTH = 370
@@ -42,33 +41,19 @@ class PassPlot(Plot):
     """A line for each network that is trained, with a ring round its best pass."""
 
     def __init__(self) -> None:
-        super().__init__("Dev score by pass")
-        self.passes: list[Pass] = []
-        self._legend = self.plotItem.addLegend(offset=(-10, -10))
-        self.label_axes("Pass", "Dev F1")
+        super().__init__("Dev score by pass", "Each pass of training adds a point here.")
 
     def show_passes(self, passes: list[Pass]) -> None:
-        self.passes = passes
-        self.redraw()
-
-    def redraw(self) -> None:
-        self.plotItem.clear()
-        self._legend.setLabelTextColor(theme.colours.text)
         # A sentiment parser first learns to bracket, which is scored another way.
-        shown = [each for each in self.passes if each.measure == self.passes[-1].measure]
+        shown = [each for each in passes if each.measure == passes[-1].measure]
+        curves = []
         for series, stage in enumerate(dict.fromkeys(each.stage for each in shown)):
             points = [(place, each.score) for place, each in enumerate(shown, 1) if each.stage == stage]
-            colour, (x, y) = theme.series(series), zip(*points, strict=True)
-            marks = {"symbol": "o", "symbolSize": 6, "symbolBrush": colour, "symbolPen": None}
-            self.plotItem.plot(x, y, pen=pg.mkPen(colour, width=2), name=stage, **marks)
-            best = max(reversed(points), key=lambda point: point[1])
-            self.plotItem.plot(
-                best[:1], best[1:], symbol="o", symbolSize=15, symbolBrush=None, symbolPen=colour
-            )
-        step = len(shown) // 15 + 1
-        self.plotItem.getAxis("bottom").setTicks(
-            [[(place, str(place)) for place in range(1, len(shown) + 1, step)]]
-        )
+            best, (x, y) = max(reversed(points), key=lambda point: point[1]), zip(*points, strict=True)
+            curves.append(Curve(x, y, series, stage, dotted=True, peak=best))
+        self.show_curves(curves)
+        places = range(1, len(shown) + 1, len(shown) // 15 + 1)
+        self.set_ticks("bottom", {place: str(place) for place in places})
         if shown:
             self.label_axes("Pass", f"Dev {shown[-1].measure}")
 

@@ -17,7 +17,7 @@ from phrasescope_app.widgets.tree.painting import Look
 from phrasescope_app.widgets.tree.view import TreeView
 
 _MOST_WORDS_ABREAST = 11
-_HEADING = 36
+_HEADING, _BETWEEN = 40, 36
 
 
 class TreePair(QWidget):
@@ -56,17 +56,19 @@ class TreePair(QWidget):
 
     def figure_size(self) -> QSize:
         first, second = (view.figure_size() for view in self.views)
-        return QSize(first.width() + GAP + second.width(), _HEADING + max(first.height(), second.height()))
+        return QSize(
+            first.width() + _BETWEEN + second.width(), _HEADING + max(first.height(), second.height())
+        )
 
     def paint_figure(self, painter: QPainter) -> None:
         """Side by side, each under its title, with their words on one line."""
         left, bottom = 0, self.figure_size().height()
         for card, view in zip(self.cards, self.views, strict=True):
             size = view.figure_size()
-            heading = QRectF(left + GAP, 0, size.width() - GAP, _HEADING)
+            heading = QRectF(left, 0, size.width(), _HEADING - GAP)
             draw_text(painter, heading, card.title.text(), theme.colours.text, size=15, bold=True)
             painter.save()
             painter.translate(left, bottom - size.height())
             view.paint_figure(painter)
             painter.restore()
-            left += size.width() + GAP
+            left += size.width() + _BETWEEN

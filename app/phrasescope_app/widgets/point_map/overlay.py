@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
-from phrasescope_app.theme import theme
+from phrasescope_app.theme import theme, translucent
 from phrasescope_app.widgets.point_map.labels import MARK_RADIUS, Label, label_font, mark_lettering
 from phrasescope_app.widgets.point_map.scene import Lens, Link, Mark, Scene
 
@@ -72,12 +72,6 @@ def paint_hover(painter: QPainter, area: QRectF, at: QPointF, text: str) -> None
     painter.drawRoundedRect(box, 6, 6)
     painter.setPen(QColor(colours.on_accent))
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
-
-
-def translucent(colour: str | QColor, opacity: float) -> QColor:
-    result = QColor(colour)
-    result.setAlphaF(opacity)
-    return result
 
 
 def _is_selected(scene: Scene, point: int) -> bool:

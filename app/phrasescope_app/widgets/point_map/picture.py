@@ -59,6 +59,12 @@ class Picture:
         )
         painter.restore()
 
+    def figure_size(self) -> QSize:
+        return self.size
+
+    def paint_figure(self, painter: QPainter) -> None:
+        self.paint(painter, as_shapes=True)
+
     def target_at(self, pixel: QPointF) -> Target | None:
         """A mark before a label, and a label before a bare point."""
         if not self.lens.area.contains(pixel):

@@ -10,9 +10,9 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from phrasescope.arrays import Floats, Ints
-from phrasescope_app.theme import GAP, theme
+from phrasescope_app.theme import theme, translucent
 from phrasescope_app.widgets.exports import make_exportable
-from phrasescope_app.widgets.point_map.overlay import anchor, paint_hover, translucent
+from phrasescope_app.widgets.point_map.overlay import anchor, paint_hover
 from phrasescope_app.widgets.point_map.picture import Picture, Target
 from phrasescope_app.widgets.point_map.scene import (
     Axes,
@@ -40,7 +40,7 @@ class PointMap(QWidget):
     """Drag or the arrow keys pan; the wheel, + and - zoom; a double click or 0 shows everything again.
 
     Points, colours, marks and the selection are set apart from each other. Until the user pans or zooms,
-    the view follows what is shown, unless `keep_view` is passed.
+    the view follows what is shown.
     """
 
     point_clicked = Signal(int)
@@ -68,21 +68,19 @@ class PointMap(QWidget):
         theme.changed.connect(self._redraw)
         make_exportable(self, name)
 
-    def show_points(self, positions: Floats, labels: Sequence[str] = (), keep_view: bool = False) -> None:
+    def show_points(self, positions: Floats, labels: Sequence[str] = ()) -> None:
         """A row of x and y for each point. New points come without colours or a selection."""
         self._change(labels=labels, colouring=None, first=no_points(), selected=no_points(), **_xy(positions))
-        if not keep_view:
-            self.fit()
+        self.fit()
 
     def move_points(self, positions: Floats) -> None:
         """The same points in other places."""
         self._change(**_xy(positions))
         self._follow()
 
-    def show_marks(self, marks: Sequence[Mark], links: Sequence[Link] = (), keep_view: bool = False) -> None:
+    def show_marks(self, marks: Sequence[Mark], links: Sequence[Link] = ()) -> None:
         self._change(marks=marks, links=links)
-        if not keep_view:
-            self._follow()
+        self._follow()
 
     def colour_points(self, colouring: Colouring | None) -> None:
         self._change(colouring=colouring)
@@ -133,12 +131,8 @@ class PointMap(QWidget):
             picture = self._picture = Picture(self.scene, self.camera, self.size(), ratio)
         return picture
 
-    def figure_size(self) -> QSize:
-        return self.size() + QSize(2 * GAP, 2 * GAP)
-
-    def paint_figure(self, painter: QPainter) -> None:
-        painter.translate(GAP, GAP)
-        self.picture.paint(painter, as_shapes=True)
+    def detached_figure(self) -> Picture:
+        return Picture(self.scene, self.camera, self.size(), self.devicePixelRatioF())
 
     def sizeHint(self) -> QSize:
         return QSize(420, 300)

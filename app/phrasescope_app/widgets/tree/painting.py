@@ -12,6 +12,7 @@ from phrasescope.parsing.outline import Branch
 from phrasescope.parsing.replay import Merge
 from phrasescope.parsing.trees import SENTIMENT_CLASSES
 from phrasescope_app.theme import blend, theme
+from phrasescope_app.widgets.numbers import rounded
 from phrasescope_app.widgets.tree.layout import Placed, TreeLayout, font
 
 LEGEND_SIZE = QSize(330, 20)
@@ -19,10 +20,6 @@ LEGEND_SIZE = QSize(330, 20)
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 # Short of the full colour, so that text stays legible on it.
 _STRONGEST = 0.5
-
-
-def figure(value: float, decimals: int = 2) -> str:
-    return f"{round(value, decimals) + 0.0:.{decimals}f}".replace("-", "−")
 
 
 def tint(share: float) -> QColor:
@@ -73,7 +70,7 @@ class TreePainter:
         if self._look.sentiment:
             low, high, steps = "very negative", "very positive", 5
         else:
-            low, high, steps = f"Phrase score  {figure(self._lowest)}", figure(self._highest), 9
+            low, high, steps = f"Phrase score  {rounded(self._lowest)}", rounded(self._highest), 9
         painter.setFont(font(11))
         painter.setPen(QColor(theme.colours.muted))
         x, baseline = corner.x() + QFontMetricsF(font(11)).horizontalAdvance(low) + 6, corner.y() + 14
@@ -132,7 +129,7 @@ class TreePainter:
         painter.drawText(box.adjusted(0, 1, 0, -12) if scored else box, _CENTRED, branch.label)
         if scored:
             painter.setFont(self._score_font)
-            painter.drawText(box.adjusted(-6, 14, 6, -1), _CENTRED, figure(score or 0))
+            painter.drawText(box.adjusted(-6, 14, 6, -1), _CENTRED, rounded(score or 0))
 
     def _paint_words(self, painter: QPainter, placed: Placed, box: QRectF, span: Span | None) -> None:
         node, colours = placed.branch.node, theme.colours
@@ -163,4 +160,4 @@ class TreePainter:
             painter.setPen(QPen(colour, 1.8) if chosen else QPen(colour, 1, Qt.PenStyle.DotLine))
             painter.drawPath(path)
             area = QRectF((start.x() + end.x()) / 2 - 30, peak - 15, 60, 14)
-            painter.drawText(area, _CENTRED, figure(candidate.score.total))
+            painter.drawText(area, _CENTRED, rounded(candidate.score.total))

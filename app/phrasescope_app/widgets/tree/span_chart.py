@@ -12,8 +12,9 @@ from phrasescope.parsing.constraints import Span
 from phrasescope_app.theme import theme
 from phrasescope_app.widgets.basics import tooltip
 from phrasescope_app.widgets.exports import make_exportable
+from phrasescope_app.widgets.numbers import rounded
 from phrasescope_app.widgets.tree.layout import font
-from phrasescope_app.widgets.tree.painting import figure, tint
+from phrasescope_app.widgets.tree.painting import tint
 
 _SHADES = 33
 _WIDEST_CELL, _TALLEST_CELL = 90, 44
@@ -63,7 +64,7 @@ class SpanChart(QWidget):
                         painter.drawRect(area)
                         painter.setPen(text)
                     if width >= 38 and height >= 15:
-                        painter.drawText(area, Qt.AlignmentFlag.AlignCenter, figure(score, 1))
+                        painter.drawText(area, Qt.AlignmentFlag.AlignCenter, rounded(score, 1))
                     area.translate(width, 0)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for span in [*self._outlined, *filter(None, [self._span])]:
@@ -76,7 +77,7 @@ class SpanChart(QWidget):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         span = self._span_at(event.position())
         self.setToolTip(
-            tooltip(f"{' '.join(self.words[slice(*span)])}\n{figure(self.scores[span])}" if span else "")
+            tooltip(f"{' '.join(self.words[slice(*span)])}\n{rounded(self.scores[span])}" if span else "")
         )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -1,23 +1,22 @@
 """A parse tree that can be zoomed, panned, folded and walked with the keyboard."""
 
-from collections.abc import Callable
 from math import ceil
-from pathlib import Path
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
-from phrasescope.files import replacing
+from phrasescope.errors import PhrasescopeError
 from phrasescope.parsing.constraints import Span
 from phrasescope.parsing.neighbours import text_of
 from phrasescope.parsing.outline import Branch, latex_forest
+from phrasescope.parsing.trees import Tree
 from phrasescope_app.theme import GAP, theme
 from phrasescope_app.widgets.basics import tooltip
-from phrasescope_app.widgets.dialogs import choose_output
-from phrasescope_app.widgets.exports import make_exportable
+from phrasescope_app.widgets.exports import add_text_exports, make_exportable
+from phrasescope_app.widgets.numbers import rounded
 from phrasescope_app.widgets.tree.layout import Placed, TreeLayout, lay_out
-from phrasescope_app.widgets.tree.painting import LEGEND_SIZE, Look, TreePainter, figure
+from phrasescope_app.widgets.tree.painting import LEGEND_SIZE, Look, TreePainter
 
 _LEGIBLE_ZOOM, _NATURAL_ZOOM = 0.62, 1.3
 _LEAST_ZOOM, _MOST_ZOOM = 0.03, 4.0
@@ -54,8 +53,8 @@ class TreeView(QWidget):
         self.setMinimumSize(200, 120)
         theme.changed.connect(self.update)
         make_exportable(self, name)
-        self._add_text_exports("brackets", "mrg", lambda top: f"{top.tree().rooted()}\n")
-        self._add_text_exports("LaTeX", "tex", lambda top: latex_forest(top.tree()))
+        add_text_exports(self, "brackets", "mrg", lambda: f"{self._tree().rooted()}\n")
+        add_text_exports(self, "LaTeX", "tex", lambda: latex_forest(self._tree()))
 
     def show_tree(self, top: Branch | None, look: Look | None = None) -> None:
         """The same tree under another look keeps its place."""
@@ -280,24 +279,14 @@ class TreeView(QWidget):
         if self._layout and TreePainter(self._layout, self.look).has_legend:
             bounds.setSize(bounds.size().expandedTo(LEGEND_SIZE))
             bounds.adjust(0, 0, 0, LEGEND_SIZE.height())
-        return bounds.adjusted(-GAP, -GAP, GAP, GAP)
+        return bounds
 
-    def _add_text_exports(self, kind: str, ending: str, text: Callable[[Branch], str]) -> None:
-        def write(path: Path) -> None:
-            if self.top:
-                with replacing(path) as temporary:
-                    temporary.write_text(text(self.top), "utf-8")
-
-        def copy() -> None:
-            if self.top:
-                QApplication.clipboard().setText(text(self.top))
-
-        self.addAction(f"Copy as {kind}").triggered.connect(copy)
-        self.addAction(f"Save as {kind}…").triggered.connect(
-            lambda: choose_output(self, "Save", "tree", [(kind, ending)], write)
-        )
+    def _tree(self) -> Tree:
+        if self.top is None:
+            raise PhrasescopeError("There is no tree yet.")
+        return self.top.tree()
 
 
 def _described(branch: Branch) -> str:
-    score = f"\nScore {figure(branch.score.total)}" if branch.score and branch.score.total else ""
+    score = f"\nScore {rounded(branch.score.total)}" if branch.score and branch.score.total else ""
     return f"{branch.label}: {text_of(branch.node)}{score}"
