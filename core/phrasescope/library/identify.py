@@ -124,7 +124,11 @@ def _rates_word_pairs(source: Source) -> bool:
 def _are_ratings(path: Path, rows: list[Row]) -> bool:
     """A file with a faulty row still counts, so that its reader gets to name the line."""
     if holds_questions(rows):
-        return _mostly([len(row.cells) in (4, 5) or row.cells[0].startswith(":") for row in rows], 0.9)
+        # Titles stand at the top, and prose seldom keeps to one length.
+        widths = Counter(
+            len(cells) for _, cells in rows[min(3, len(rows) // 2) :] if cells[0][:1] not in ":`"
+        )
+        return max(widths.values(), default=0) > 0.8 * widths.total()
     if not _mostly([any(parse_number(cell) is not None for cell in row.cells) for row in rows], 0.5):
         return False
     if not _mostly([len(row.cells) == len(rows[len(rows) // 2].cells) for row in rows], 0.5):

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from phrasescope.arrays import Floats
 from phrasescope.errors import FileError, PhrasescopeError, UnknownWordError
 from phrasescope.files import open_text
@@ -13,6 +15,8 @@ from phrasescope.spaces.lookup import find_word, split_words
 from phrasescope.spaces.query import Compose, entry_vector, phrase_vector
 from phrasescope.spaces.space import Space
 from phrasescope.spaces.subsets import gather
+from phrasescope.text.tables import parse_number
+from phrasescope.text.totals import MOST_TOTALS, total_rows
 
 MOST_ITEMS = 20_000
 MOST_CHARACTERS = 500_000
@@ -107,8 +111,18 @@ def _without_figures(rows: list[list[str]]) -> list[list[str]]:
     mixed = [at for at, cells in enumerate(rows) if 0 < len(words[at]) < len(cells)]
     if len(mixed) < 2:
         return rows
-    headers = [at for at in range(mixed[0]) if len(rows[at]) > 1 and any(map(_HEADING.fullmatch, rows[at]))]
-    return words[headers[0] + 1 :] if headers and headers[0] < _TITLE_ROWS else words
+    tops = range(min(mixed[0], _TITLE_ROWS))
+    header = next((at for at in tops if len(rows[at]) > 1 and any(map(_HEADING.fullmatch, rows[at]))), None)
+    figures = [[parse_number(cell) for cell in rows[at] if _NUMBER.fullmatch(cell)][-1] for at in mixed]
+    totals = total_rows([words[at][0] for at in mixed[-MOST_TOTALS:]], np.array(figures, float)[:, None])
+    end = mixed[-totals] if totals else len(rows)
+    if header is None:
+        return words[:end]
+    named = [column for column, name in enumerate(rows[header]) if _HEADING.fullmatch(name)]
+    return [
+        [rows[at][column] for column in named] if len(rows[at]) == len(rows[header]) else words[at]
+        for at in range(header + 1, end)
+    ]
 
 
 def _cells(space: Space, line: str) -> list[str]:

@@ -136,6 +136,9 @@ def test_literalness_of_the_whole_alone(read):
         ": young\ncat kitten dog puppy\ncow calf hen chick\n",
         "My own four words\n:young\ncat\tkitten\tdog\tpuppy\n\ncow\tcalf\then\tchick\n",
         "category,a,b,c,d\nyoung,cat,kitten,dog,puppy\nyoung,cow,calf,hen,chick\n",
+        "d,c,b,a,category\npuppy,dog,kitten,cat,young\nchick,hen,calf,cow,Young.\n",
+        "id,word 1,word 2,word 3,word 4,note,section\n1,cat,kitten,dog,puppy,ok,young\n"
+        "2,cow,calf,hen,chick,,young\n",
         "cat kitten dog puppy young\ncow calf hen chick young\n",
     ],
 )
@@ -144,6 +147,11 @@ def test_analogies(read, text):
         Question("cat", "kitten", "dog", "puppy", "young"),
         Question("cow", "calf", "hen", "chick", "young"),
     )
+
+
+def test_four_named_words_with_a_rating_are_two_phrases(read):
+    data = read("word1,word2,word3,word4,score,kind\nfly,kite,sail,boat,5,Mine\nfly,kite,sail,boat,3,mine\n")
+    assert data.items == (Rated("fly kite", "sail boat", "Mine", (5, 3)),)
 
 
 def test_a_row_without_a_rating_is_noted(read):

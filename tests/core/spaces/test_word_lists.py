@@ -56,6 +56,8 @@ SPACE = Space(
         "cat,\ndog,1.2E+02\nhorse,3",
         "cat 12\ndog 1\nhorse 12",
         "word,count\ncat,12\ndog,1\nhorse,3",
+        "word,count,note\ncat,12,ice\ndog,1,checked\nhorse,3,cream\nTotal,16,",
+        "cat\t12\ndog\t1\nhorse\t2\nAverage\t5",
         "| cat | dog |\n|---|---|\n| horse | |",
     ],
 )

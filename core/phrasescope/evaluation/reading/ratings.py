@@ -10,7 +10,7 @@ from typing import TypeAlias
 from phrasescope.errors import FileError
 from phrasescope.evaluation.data_sets import FIRST_WORD, SECOND_WORD, WHOLE, Rated, Ratings, RatingsKind
 from phrasescope.evaluation.reading.layout import Layout, find_layout, relation_named
-from phrasescope.evaluation.reading.sheet import MISSING, Sheet, read_sheet
+from phrasescope.evaluation.reading.sheet import MISSING, Sheet, one_spelling, read_sheet
 from phrasescope.text.tables import Row, parse_number
 
 # Mitchell & Lapata's name for the relation whose rows put the noun before its verb.
@@ -71,7 +71,7 @@ def _pairs(sheet: Sheet, layout: Layout, texts: list[list[str]]) -> list[tuple[l
             [f"{b} {a}" if turn else f"{a} {b}" for a, b, turn in zip(*phrase, turned, strict=True)]
             for phrase in (texts[:2], texts[2:])
         ]
-    keys = list(zip(texts[0], texts[1], groups, strict=True))
+    keys = list(zip(texts[0], texts[1], map(one_spelling(groups).__getitem__, groups), strict=True))
     return [(keys, column) for column in layout.ratings]
 
 

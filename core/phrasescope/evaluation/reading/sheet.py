@@ -1,7 +1,8 @@
 """A table of ratings cut free of its titles, comments and totals, with its columns of text and of numbers."""
 
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -57,6 +58,15 @@ def split_odd_spaces(row: Row) -> Row:
     """Web pages and Chinese keyboards put other spaces than ASCII's between cells."""
     is_one_run = len(row.cells) == 1 and re.search(r"[\xa0\u3000]", row.cells[0])
     return Row(row.line, row.cells[0].split()) if is_one_run else row
+
+
+def one_spelling(groups: Iterable[str]) -> dict[str, str]:
+    """Each group's name as it was first typed: `Young` and `young.` are one group."""
+    first: dict[str, str] = {}
+    return {
+        name: first.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip(".。"), name)
+        for name in dict.fromkeys(groups)
+    }
 
 
 def read_sheet(path: Path, rows: Sequence[Row]) -> Sheet:

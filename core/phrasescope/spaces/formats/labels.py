@@ -14,22 +14,32 @@ from phrasescope.spaces.formats.companions import bare_name, word_lists
 from phrasescope.spaces.formats.layout import COUNT_HEADINGS, WORD_HEADINGS, word_column
 from phrasescope.spaces.formats.notes import counted, examples, quoted
 from phrasescope.spaces.formats.source import Source
-from phrasescope.text.tables import split_cells
+from phrasescope.text.tables import parse_number, split_cells
 
 _COUNT = re.compile(r"[0-9]{1,18}")
+_GROUPED_COUNT = re.compile(r"[1-9][0-9]{0,2}([,.'\s][0-9]{3})+")
 
 
 def add_columns(collector: Collector, headings: Sequence[str], columns: list[list[str]], word: int) -> None:
     """Take the words from column `word`, counts from a column headed as such, and the others as they are."""
     collector.words = columns[word]
+    # R puts quotes round every word, even between blanks.
+    if all(len(text) > 2 and text[0] == text[-1] == '"' for text in collector.words):
+        collector.words = [text[1:-1] for text in collector.words]
     for number, cells in enumerate(columns):
         heading = headings[number] if headings else f"column {number + 1}"
         if number == word or not heading or not any(cells):
             continue
-        if heading.lower() in COUNT_HEADINGS and all(_COUNT.fullmatch(cell) for cell in cells):
-            collector.counts = np.fromiter((int(cell) for cell in cells), np.int64)
+        if heading.lower() in COUNT_HEADINGS and None not in (counts := list(map(_count, cells))):
+            collector.counts = np.array(counts, np.int64)
         else:
             collector.columns[readable(heading)] = [readable(cell) for cell in cells]
+
+
+def _count(cell: str) -> int | None:
+    """A whole number, be it written as 1,200 or 1200.0 or 1e+05."""
+    number = parse_number(re.sub(r"\D", "", cell) if _GROUPED_COUNT.fullmatch(cell) else cell)
+    return int(number) if number is not None and number.is_integer() and 0 <= number < 1e18 else None
 
 
 def add_word_list(collector: Collector, rows: int, progress: Progress) -> None:

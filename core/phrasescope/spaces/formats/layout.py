@@ -19,6 +19,7 @@ BLANKS_OR_COMMAS = " ,"
 WORD_HEADINGS = frozenset(["word", "words", "token", "tokens", "term", "key", "label", "name", "词", "词语"])
 COUNT_HEADINGS = frozenset(["count", "counts", "freq", "frequency", "词频"])
 _OTHER_HEADINGS = frozenset(["", "id", "index", "rank", "row", "no", "#", "unnamed: 0", "cluster", "class"])
+_KNOWN_HEADINGS = WORD_HEADINGS | COUNT_HEADINGS | _OTHER_HEADINGS
 
 _FEW_DIMENSIONS = 10
 _SAMPLE_LINES = 60
@@ -96,6 +97,7 @@ def _layout_in(source: Source, encoding: str) -> Layout | None:
     layout = _best_layout(lines[start:], may_lack_words=not header)
     if layout is None:
         return None
+    _refuse_labels_among_blanks(source, layout, lines[start : start + layout.skipped])
     if header:
         claimed = int(header[2])
         rows = [cells_of(line, layout.separator) for line in lines[start:]]
@@ -113,6 +115,17 @@ def _layout_in(source: Source, encoding: str) -> Layout | None:
         claimed_words=int(header[1]) if header else None,
         encoding=encoding,
     )
+
+
+def _refuse_labels_among_blanks(source: Source, layout: Layout, above: list[str]) -> None:
+    """Between blanks, every number after the word is read as a dimension."""
+    for cells in (cells_of(line.replace('"', ""), BLANKS) for line in above if not layout.is_table):
+        is_header = len(cells) in (layout.dimensions, layout.dimensions + 1) and cells[0] != "#"
+        for name in cells[-layout.dimensions :] if is_header else ():
+            if name.lower() in COUNT_HEADINGS | _OTHER_HEADINGS:
+                raise source.error(
+                    f"the column “{name}” is no dimension. Save the table with tabs or commas."
+                )
 
 
 def _bare_matrix_width(source: Source, lines: list[str]) -> int:
@@ -137,7 +150,10 @@ def _sample(source: Source, encoding: str) -> list[str]:
 
 def _best_layout(lines: list[str], may_lack_words: bool) -> Layout | None:
     """The reading that finds the most values in a row; of equals, the first."""
-    layouts = [_table_layout(lines, mark) for mark in "\t;"] + [_blank_layout(lines, BLANKS)]
+    layouts = [_table_layout(lines, mark) for mark in "\t;"]
+    # Blanks would find more values than tabs, by taking the columns of counts and ranks for dimensions.
+    if not (layouts[0] and _has_known_heading(layouts[0].headings)):
+        layouts.append(_blank_layout(lines, BLANKS))
     layouts += [_table_layout(lines, mark) for mark in ",|"]
     best = max(filter(None, layouts), key=lambda layout: layout.dimensions, default=None)
     if best is None or best.separator == ",":
@@ -173,6 +189,8 @@ def _blank_layout(lines: list[str], separator: str) -> Layout | None:
         line.count("\t") > dimensions for line in lines[skipped:] if line
     ):
         return None  # A table with several columns of text, which is judged as one.
+    has_fractions = any("." in line for line in lines[skipped + 1 :])
+    skipped += has_fractions and _numbers_the_columns(rows[skipped])
     titles = sum(len(cells) not in (0, dimensions, dimensions + 1) for cells in rows[:skipped])
     return Layout(separator, dimensions, skipped=skipped, titles=titles)
 
@@ -201,13 +219,14 @@ def _table_layout(lines: list[str], separator: str) -> Layout | None:
     if skipped and lines[skipped - 1].count('"') % 2:
         skipped -= 1  # The start of a word with a line break in it, which is reported.
     above = [number for number in range(skipped) if rows[number]]
-    header = above.pop() if above and len(rows[above[-1]]) >= max(width - 1, 2) else None
+    wide = [number for number in reversed(above) if len(rows[number]) >= max(width - 1, 2)]
+    # A row of units or remarks may stand between the header and the vectors.
+    named = [number for number in wide if _has_known_heading(rows[number])]
+    header = next(iter(named or {*wide} & {*above[-1:]}), None)
     # R leaves out the heading of the row names.
     headings = [] if header is None else [""] * (width - len(rows[header])) + rows[header]
     for column, heading in enumerate(headings[:width]):
-        holds_values[column] &= (
-            heading.strip().lower() not in WORD_HEADINGS | COUNT_HEADINGS | _OTHER_HEADINGS
-        )
+        holds_values[column] &= heading.strip().lower() not in _KNOWN_HEADINGS
     holds_values[0] &= not all(holds_values)
     runs = [list(run) for holds, run in groupby(range(width), holds_values.__getitem__) if holds]
     if not runs:
@@ -229,8 +248,12 @@ def _table_layout(lines: list[str], separator: str) -> Layout | None:
         headings=names,
         header_line=None if header is None else lines[header].strip(),
         skipped=skipped,
-        titles=len(above),
+        titles=len(above) - (header is not None),
     )
+
+
+def _has_known_heading(cells: Sequence[str]) -> bool:
+    return any(cell.strip().lower() in _KNOWN_HEADINGS for cell in cells if cell.strip())
 
 
 def _numbers_the_columns(cells: list[str]) -> bool:
@@ -239,7 +262,7 @@ def _numbers_the_columns(cells: list[str]) -> bool:
     numbers = [*takewhile(str.isdigit, cells[len(names) :])]
     others = {name.strip().lower() for name in names + cells[len(names) + len(numbers) :]}
     counts_up = numbers in ([str(first + n) for n in range(len(numbers))] for first in (0, 1))
-    return counts_up and len(numbers) > 1 and others <= WORD_HEADINGS | COUNT_HEADINGS | _OTHER_HEADINGS
+    return counts_up and len(numbers) > 1 and others <= _KNOWN_HEADINGS
 
 
 def word_column(headings: Sequence[str], columns: Sequence[Sequence[str]]) -> int:

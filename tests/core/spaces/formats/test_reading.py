@@ -288,3 +288,31 @@ def test_a_row_of_totals_is_told_from_the_word_total_by_its_numbers(read, foot, 
     assert space.words == ("cat", "dog", "tea", *kept)
     assert len(space.counts) == len(space)
     assert any("of totals" in note for note in space.notes) == (kept != ("total",))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word\tcount\tx\ty\ncat\t1200\t1\t0.25\ndog\t3\t2\t0.75\n",
+        "word\trank\tfreq\tx\ty\ncat\t1\t1200.0\t1\t0.25\ndog\t2\t3.0\t2\t0.75\n",
+        'word,count,x,y\n-,tokens seen,-,-\ncat,"1,200",1,0.25\ndog,3,2,0.75\n',
+        "word;count;x;y\ncat;1.200;1;0,25\ndog;3;2;0,75\n",
+    ],
+)
+def test_a_column_of_counts_is_never_a_dimension(read, text):
+    space = read(text.encode())
+    assert (space.words, space.vectors.tolist()) == (("cat", "dog"), [[1, 0.25], [2, 0.75]])
+    assert space.counts.tolist() == [1200, 3]
+
+
+@pytest.mark.parametrize(
+    "text", ['"V1" "V2"\n"cat" 1 0.25\n"dog" 2 0.75\n', "word 0 1\ncat 1 0.25\ndog 2 0.75\n"]
+)
+def test_what_r_and_pandas_write_between_blanks(read, text):
+    space = read(text.encode())
+    assert (space.words, space.vectors.tolist()) == (("cat", "dog"), [[1, 0.25], [2, 0.75]])
+
+
+def test_counts_between_blanks_are_refused(read):
+    with pytest.raises(PhrasescopeError, match="“count” is no dimension"):
+        read(b"word count x y\ncat 5 1 0.25\ndog 3 2 0.75\n")
