@@ -2,8 +2,9 @@
 
 import sys
 import threading
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from typing import Any, TypeVar
 
@@ -11,6 +12,9 @@ import psutil
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+# One thread feeds a stream and empties it, so more workers than this only wait.
+_MOST_STREAM_THREADS = 8
 
 
 def core_count() -> int:
@@ -28,6 +32,19 @@ def map_on_threads(
         return [work(item) for item in items]
     with ThreadPoolExecutor(threads, thread_name_prefix="phrasescope-kernel") as pool:
         return list(pool.map(work, items))
+
+
+def stream_on_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Generator[Result, None, None]:
+    """`work` of each item, in order, while the next few are worked on. Close it to let the threads go."""
+    threads = min(core_count(), _MOST_STREAM_THREADS)
+    pending: deque[Future[Result]] = deque()
+    with ThreadPoolExecutor(threads, thread_name_prefix="phrasescope-stream") as pool:
+        for item in items:
+            pending.append(pool.submit(work, item))
+            if len(pending) > 2 * threads:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
 
 
 class _OneBlasThread:

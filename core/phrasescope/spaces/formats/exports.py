@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -16,6 +16,7 @@ from phrasescope.progress import Progress
 from phrasescope.spaces.formats.collector import first_non_finite
 from phrasescope.spaces.formats.notes import counted, examples, quoted
 from phrasescope.spaces.space import Space
+from phrasescope.threads import stream_on_threads
 
 _VALUES_PER_BLOCK = 100_000
 _BREAKS_A_WORD = re.compile("[\0- \ud800-\udfff]|^\ufeff|^$")
@@ -54,8 +55,7 @@ def write_projector(space: Space, path: Path, progress: Progress) -> None:
             if len(columns) > 1:
                 metadata.write("\t".join(columns) + "\n")
             metadata.writelines("\t".join(cells) + "\n" for cells in zip(*columns.values(), strict=True))
-        for _, vectors in _blocks(space, path, progress):
-            file.write(b"\n".join(_formatted(vectors, "\t")) + b"\n")
+        _write_blocks(file, _projector_lines, _blocks(space, path, progress))
     progress.note(f"The words are in {word_list_path(path).name}.")
     _note_losses(space, progress, keeps_labels=True)
 
@@ -65,13 +65,23 @@ def _write_words_and_values(
 ) -> None:
     _check_dimensions(space, path)
     words = _row_names(space, path, _BREAKS_A_WORD, progress)
+
+    def lines(start: int, vectors: Floats) -> bytes:
+        rows = zip(words[start : start + len(vectors)], encode(vectors), strict=True)
+        return b"".join([b"%b %b\n" % (word.encode(), values) for word, values in rows])
+
     with _writing(path) as file:
         if header:
             file.write(b"%d %d\n" % (len(words), space.dimensions))
-        for start, vectors in _blocks(space, path, progress):
-            rows = zip(words[start : start + len(vectors)], encode(vectors), strict=True)
-            file.write(b"".join([b"%b %b\n" % (word.encode(), values) for word, values in rows]))
+        _write_blocks(file, lines, _blocks(space, path, progress))
     _note_losses(space, progress, keeps_labels=False)
+
+
+def _write_blocks(
+    file: BinaryIO, lines: Callable[[int, Floats], bytes], blocks: Iterator[tuple[int, Floats]]
+) -> None:
+    with closing(stream_on_threads(lambda block: lines(*block), blocks)) as written:
+        file.writelines(written)
 
 
 @contextmanager
@@ -141,6 +151,10 @@ def _binary_rows(vectors: Floats) -> list[bytes]:
 
 def _text_rows(vectors: Floats) -> list[bytes]:
     return _formatted(vectors, " ")
+
+
+def _projector_lines(_: int, vectors: Floats) -> bytes:
+    return b"\n".join(_formatted(vectors, "\t")) + b"\n"
 
 
 def _formatted(vectors: Floats, separator: str) -> list[bytes]:

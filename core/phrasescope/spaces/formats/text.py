@@ -1,9 +1,7 @@
 """Reading vectors written as text: word2vec and `.vec`, GloVe, tables, and the Embedding Projector's."""
 
 import codecs
-from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from itertools import chain, islice
 from typing import BinaryIO
@@ -18,12 +16,11 @@ from phrasescope.spaces.formats.notes import counted, examples
 from phrasescope.spaces.formats.source import Source
 from phrasescope.spaces.formats.text_lines import Block, parse_block
 from phrasescope.spaces.space import Space
-from phrasescope.threads import core_count
+from phrasescope.threads import stream_on_threads
 
 _BLOCK_BYTES = 1 << 20
 # A shorter file is read before numba would have started.
 _BLOCKS_WITHOUT_KERNEL = 6
-_MAX_THREADS = 8
 _ESTIMATE_FROM_BYTES = 4 << 20
 _WORTH_ESTIMATING_BYTES = 30 << 20
 
@@ -173,12 +170,4 @@ def _parsed(blocks: Iterator[bytes | None], layout: Layout) -> Generator[Block, 
             block.problem = f"a line can hold {MAX_LINE_BYTES:,} bytes at most."
         return block
 
-    threads = min(core_count(), _MAX_THREADS)
-    pending: deque[Future[Block]] = deque()
-    with ThreadPoolExecutor(threads, thread_name_prefix="phrasescope-reader") as pool:
-        for data in chain(first, blocks):
-            pending.append(pool.submit(parse, data))
-            if len(pending) > 2 * threads:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+    return stream_on_threads(parse, chain(first, blocks))
