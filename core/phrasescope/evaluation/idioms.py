@@ -1,4 +1,4 @@
-"""Idioms: observed phrases that lie further from their composed vector than their frequency explains."""
+"""Idioms: observed phrases that lie further from their composed vector than frequency explains."""
 
 from dataclasses import dataclass
 
@@ -18,8 +18,8 @@ _BATCH_VALUES = 1 << 19
 class Idioms:
     """A space's two-word phrases, the most idiomatic first.
 
-    `likeness` is the cosine of observed and composed, and `expected` is what is usual at the phrase's
-    frequency. `surprise` is how far it falls short of that, in units of the usual shortfall or excess.
+    `likeness` is the cosine of observed and composed, and `expected` is what is usual for a phrase and
+    words of these frequencies. `surprise` is the shortfall, in units of the usual shortfall or excess.
     """
 
     phrases: list[str]
@@ -35,10 +35,11 @@ class Idioms:
         return np.column_stack([np.log10(counts), self.likeness])
 
     def trend(self) -> list[tuple[float, float]]:
-        """Points along the curve of the expected likeness, on the axes of `positions`."""
+        """Points along the curve of the usual likeness at each count, on the axes of `positions`."""
         x = self.positions()[:, 0]
         along = np.unique(x.round(1), return_index=True)[1]
-        return list(zip(x[along].tolist(), self.expected[along].tolist(), strict=True))
+        usual = _usual(self.likeness, [self.counts])
+        return list(zip(x[along].tolist(), usual[along].tolist(), strict=True))
 
 
 def find_idioms(composer: Composer, progress: Progress = SILENT) -> Idioms:
@@ -58,9 +59,12 @@ def find_idioms(composer: Composer, progress: Progress = SILENT) -> Idioms:
         likeness[batch] = cosine(composed, phrases.rows(examples.rows[batch]))
         progress.advance(size)
     counts = None if phrases.counts is None else phrases.counts[examples.rows]
-    expected = _usual(likeness, counts)
+    frequencies = [counts]
+    if (word_counts := composer.space.counts) is not None:
+        frequencies += [word_counts[examples.first], word_counts[examples.second]]
+    expected = _usual(likeness, frequencies)
     deviation = np.abs(likeness - expected)
-    spread = np.maximum(_usual(deviation, counts), max(deviation.mean() / 4, 1e-6))
+    spread = np.maximum(_usual(deviation, frequencies), max(deviation.mean() / 4, 1e-6))
     surprise = (expected - likeness) / spread
     order = np.argsort(-surprise, kind="stable")
     return Idioms(
@@ -73,11 +77,16 @@ def find_idioms(composer: Composer, progress: Progress = SILENT) -> Idioms:
     )
 
 
-def _usual(values: Floats, counts: Ints | None) -> Floats:
-    """The least-squares parabola in log count: a rare phrase's vector is noisy, and so lies further off."""
-    x = np.zeros(len(values)) if counts is None else np.log(np.maximum(counts, 1))
-    # The few most frequent phrases would otherwise be judged by the parabola's unsupported tail.
-    x = np.minimum(x, np.quantile(x, 0.995))
-    powers = np.vander(x - x.mean(), 3)
-    fitted: Floats = powers @ np.linalg.lstsq(powers, values)[0]
+def _usual(values: Floats, frequencies: list[Ints | None]) -> Floats:
+    """The least-squares sum of a parabola in each log count.
+
+    A rare phrase's vector is noisy, and a common word's fits no one topic. Either lowers the likeness.
+    """
+    terms: list[Floats] = [np.ones(len(values))]
+    for x in (np.log(np.maximum(counts, 1)) for counts in frequencies if counts is not None):
+        # The few most frequent would otherwise be judged by the parabola's unsupported tail.
+        x = np.minimum(x, np.quantile(x, 0.995))
+        terms += [x - x.mean(), (x - x.mean()) ** 2]
+    design = np.column_stack(terms)
+    fitted: Floats = design @ np.linalg.lstsq(design, values)[0]
     return fitted

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from phrasescope import PhrasescopeError, Progress
-from phrasescope.arrays import cosine
+from phrasescope import PhrasescopeError, Progress, Space
+from phrasescope.arrays import cosine, unit
 from phrasescope.composition.composer import make_composer
 from phrasescope.evaluation.cases import phrase_ranks
 from phrasescope.evaluation.comparing import lead
@@ -61,6 +61,20 @@ def test_idioms_are_found_although_rare_phrases_lie_further_off():
     planted = set(SPACE.phrases.words[100:105])
     assert len(planted & set(idioms.phrases[:5])) >= 4
     assert not planted & {idioms.phrases[at] for at in np.argsort(idioms.likeness)[:5]}
+
+
+def test_pairs_of_common_words_are_not_taken_for_idioms():
+    rng = np.random.default_rng(0)
+    counts, vectors = np.geomspace(10_000, 10, 40).astype(int), unit(rng.normal(size=(40, 200)))
+    first, second = np.triu_indices(40, 1)
+    noise = 0.1 * np.log(counts[first] * counts[second])
+    noise[-1] += 0.5
+    observed = vectors[first] + vectors[second] + noise[:, None] * unit(rng.normal(size=(len(noise), 200)))
+    phrases = Space([f"w{a} w{b}" for a, b in zip(first, second, strict=True)], observed)
+    space = Space([f"w{row}" for row in range(40)], vectors, counts, phrases)
+    idioms = find_idioms(make_composer(space))
+    assert idioms.phrases[0] == "w38 w39"
+    assert idioms.likeness[0] > np.median(idioms.likeness)
 
 
 def test_literalness_is_the_cosine_with_the_observed_vector():
