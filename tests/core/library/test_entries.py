@@ -75,6 +75,17 @@ def test_a_workspace_links_to_another_librarys_files_without_owning_them(tmp_pat
     assert kept.path.exists()
 
 
+@pytest.mark.parametrize("library_name", ["mine", "a student's"])
+def test_a_workspace_finds_the_files_that_moved_with_it(tmp_path, library_name):
+    (tmp_path / "old/data").mkdir(parents=True)
+    (tmp_path / "old/data/v.txt").touch()
+    linked = Library(tmp_path / "mine").link(tmp_path / "old/data/v.txt", Kind.SPACE)
+    write_workspace(Workspace((linked,), {}), tmp_path / "old/a.workspace")
+    new, library = (tmp_path / "old").rename(tmp_path / "new"), Library(tmp_path / library_name)
+    read_workspace(new / "a.workspace").add_entries_to(library)
+    assert [(entry.id, entry.path) for entry in users_entries(library)] == [(linked.id, new / "data/v.txt")]
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
