@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from pathlib import Path
 
@@ -10,11 +11,14 @@ from phrasescope_app.system_libraries import require_system_libraries
 
 
 def main() -> None:
+    if sys.getfilesystemencoding() == "ascii" and not sys.flags.utf8_mode:
+        # Under this locale Python cannot read a Chinese argument or file name.
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     arguments = sys.argv[1:]
     if arguments and cli.handles(arguments[0]):
         if isinstance(sys.stdout, io.TextIOWrapper):
             # Windows gives a redirected stream a code page, which cannot hold most words.
-            sys.stdout.reconfigure(encoding="utf-8")
+            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
         # A command's objects, most of them from imports, last until it ends. Searching them for garbage
         # again and again, and once more at exit, would take a fifth of a short command's time.
         gc.set_threshold(100_000)

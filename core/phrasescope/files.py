@@ -119,6 +119,8 @@ def open_contents(path: Path, member: str | None = None) -> Iterator[Contents]:
             with _zip_errors(path):
                 archive = stack.enter_context(zipfile.ZipFile(stored))
                 stored = cast("BinaryIO", stack.enter_context(archive.open(member)))
+        elif member is not None:
+            raise FileError(path, f"this is not a zip archive, so it has no member “{member}”.")
         stream = stack.enter_context(xopen(stored, "rb", threads=0))
         yield Contents(stream, size if stream is stored else None, lambda: stored.tell() / max(size, 1))
 

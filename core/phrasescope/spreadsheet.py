@@ -18,9 +18,11 @@ def table_text(rows: Iterable[Sequence[object]], delimiter: str = ",") -> str:
 
 
 def write_csv(rows: Iterable[Sequence[object]], path: Path) -> None:
+    """With tabs for commas, if the name ends in `.tsv`."""
+    text = table_text(rows, "\t" if path.suffix.lower() == ".tsv" else ",")
     with replacing(path) as temporary:
         # Without the byte order mark, Excel reads Chinese as mojibake.
-        temporary.write_text(table_text(rows), "utf-8-sig", newline="")
+        temporary.write_text(text, "utf-8-sig", "backslashreplace", newline="")
 
 
 def _inert(cell: object) -> object:

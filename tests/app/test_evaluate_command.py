@@ -14,6 +14,20 @@ def space(tmp_path):
     return tmp_path / "planted.space"
 
 
+def test_the_outputs_ending_picks_its_format(cli, space, tmp_path):
+    ratings = write_word_ratings(SPACE, tmp_path / "words.tsv")
+    cli("evaluate", space, ratings, "-o", tmp_path / "scores.tsv")
+    assert (tmp_path / "scores.tsv").read_text("utf-8-sig").startswith("data set\tspace\t")
+    assert ".csv or .tsv" in cli("evaluate", space, ratings, "-o", tmp_path / "scores.xlsx").err
+
+
+def test_the_word_list_beside_the_vectors_is_never_replaced(cli, tmp_path):
+    save(SPACE, tmp_path / "v.tsv")
+    ratings = write_word_ratings(SPACE, tmp_path / "ratings.txt")
+    for command in (["evaluate", tmp_path / "v.tsv", ratings], ["project", tmp_path / "v.tsv"]):
+        assert "also an input" in cli(*command, "-o", tmp_path / "v_metadata.tsv", "--force").err
+
+
 def test_words(cli, space, tmp_path):
     ratings = write_word_ratings(SPACE, tmp_path / "words.tsv")
     result = cli("evaluate", space, ratings, "--json").json
@@ -37,7 +51,7 @@ def test_phrases_with_an_operator_tuned_or_fixed(cli, space, tmp_path):
 def test_held_out_phrases_of_two_spaces_saved_as_csv(cli, space, tmp_path):
     save(SPACE, other := tmp_path / "other.space")
     result = cli("evaluate", space, "--against", other, "--operator", "additive", "-o", tmp_path / "out.csv")
-    assert "mean reciprocal rank" in result.out and "may be chance" in result.out
+    assert "mean reciprocal rank" in result.out and "It ties with other.space." in result.out
     assert len((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()) == 1 + 2 * 4
 
 

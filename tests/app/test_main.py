@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -22,6 +23,24 @@ def test_results_are_utf8_whatever_the_code_page(tmp_path):
     (tmp_path / "v.txt").write_text("tea 1 0\n茶 1 0.1\n", "utf-8")
     printed = run("neighbours", tmp_path / "v.txt", "tea", "--json", PYTHONIOENCODING="cp1252").stdout
     assert json.loads(printed.decode("utf-8"))["neighbours"][0]["word"] == "茶"
+
+
+def test_chinese_arguments_are_read_under_an_ascii_locale(tmp_path):
+    (tmp_path / "词.txt").write_text("tea 1 0\n茶 1 0.1\n", "utf-8")
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    assert run("neighbours", tmp_path / "词.txt", "茶", **ascii_only).stdout.startswith(b"tea")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs names of any bytes, and /dev/full")
+def test_a_name_that_is_not_utf8_and_a_full_disk_give_no_traceback(tmp_path):
+    path = tmp_path / os.fsdecode(b"caf\xe9.txt")
+    path.write_text("tea 1 0\n")
+    assert json.loads(run("info", path, "--json").stdout)["sources"] == [path.name]
+    program = [sys.executable, "-m", "phrasescope_app", "info", path]
+    with Path("/dev/full").open("w") as full:
+        outcome = subprocess.run(program, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert outcome.returncode == 1
+    assert outcome.stderr == "Error: The result cannot be written: No space left on device.\n"
 
 
 def test_listing_every_subcommand_imports_no_qt():

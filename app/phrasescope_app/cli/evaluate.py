@@ -1,6 +1,7 @@
 """`phrasescope evaluate`."""
 
 import math
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -20,11 +21,13 @@ from phrasescope.evaluation.tasks import check_operators, evaluate, takes_operat
 from phrasescope.library.entries import Kind
 from phrasescope.library.identify import identify
 from phrasescope.records import record_kind
+from phrasescope.spaces.formats import input_files
 from phrasescope.spreadsheet import write_csv
 from phrasescope_app.cli.options import PATH, assignments, check_output, force_option, json_option, set_option
 from phrasescope_app.cli.output import print_json, print_note, print_table, showing_progress
 
 _LISTED_WORDS = 12
+_OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".json")
 
 
 @click.command()
@@ -48,7 +51,7 @@ _LISTED_WORDS = 12
     help="Another space, compared on the items that all cover. May be repeated.",
 )
 @set_option
-@click.option("--output", "-o", type=PATH, help="Also save the scores as CSV.")
+@click.option("--output", "-o", type=PATH, help="Also save the scores as CSV or TSV.")
 @force_option
 @json_option
 def command(
@@ -64,7 +67,9 @@ def command(
     """Score a space and its operators against people's judgements, or a parser against a treebank."""
     sources = list(dict.fromkeys([model, *against]))
     if output:
-        check_output(output, [*sources, data or model], force)
+        if output.suffix.lower() in _OTHER_FORMATS:
+            raise FileError(output, "scores are saved as .csv or .tsv. For JSON, use --json.")
+        check_output(output, [*chain.from_iterable(map(input_files, sources)), data or model], force)
     values = assignments(changes)
     encoding = values.pop("encoding", None)
     if _is_parser(model, data):
@@ -120,7 +125,8 @@ def _names(sources: list[str]) -> list[str]:
 
 
 def _print_report(report: Report) -> None:
-    print(f"{report.data.name}: {report.data.kind}, {report.measure} with its 95% interval\n")
+    title = ": ".join(dict.fromkeys([report.data.name, report.data.kind]))
+    print(f"{title}, {report.measure} with its 95% interval\n")
     lines = [["", *report.columns]]
     lines.append(
         ["covered", *(f"{report.shared[name]:,} of {report.totals[name]:,}" for name in report.columns)]

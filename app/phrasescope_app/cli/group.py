@@ -1,8 +1,9 @@
 """The program that holds the subcommands."""
 
+import errno
 import importlib
 import sys
-from typing import Any
+from contextlib import suppress
 
 import click
 
@@ -10,6 +11,7 @@ from phrasescope.errors import PhrasescopeError
 from phrasescope_app.cli import COMMANDS
 
 _INTERRUPTED = 130
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class _LazyGroup(click.Group):
@@ -24,11 +26,21 @@ class _LazyGroup(click.Group):
         command.name = cmd_name
         return command
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> None:
         try:
-            return super().invoke(ctx)
+            super().invoke(ctx)
+            print(end="", flush=True)
         except PhrasescopeError as error:
             raise click.ClickException(str(error)) from None
+        except MemoryError:
+            raise click.ClickException("There is not enough free memory.") from None
+        except OSError as error:
+            if error.errno not in _NO_ROOM:
+                raise
+            # Or Python would try again as it exits, and report that too.
+            with suppress(OSError):
+                sys.stdout.close()
+            raise click.ClickException(f"The result cannot be written: {error.strerror}.") from None
         except KeyboardInterrupt:
             sys.exit(_INTERRUPTED)
 

@@ -1,5 +1,6 @@
 """Arguments and options that several subcommands take."""
 
+import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import get_args
@@ -60,6 +61,8 @@ def check_output(output: Path, inputs: Iterable[str | Path], force: bool) -> Non
     """Refuse, before any work is done, an output that cannot be written or would destroy something."""
     if not output.parent.is_dir():
         raise FileError(output, f"the folder {output.parent} does not exist.")
+    if not os.access(output.parent, os.W_OK) or (output.exists() and not os.access(output, os.W_OK)):
+        raise FileError(output, "this file or its folder is read-only.")
     if not output.exists():
         return
     if any(Path(source).exists() and output.samefile(source) for source in inputs):

@@ -9,6 +9,7 @@ from phrasescope.projection.graph import leading
 from phrasescope.projection.projections import PROJECTIONS, project
 from phrasescope.projection.tables import check_table_name, write_map
 from phrasescope.projection.word_map import Subject
+from phrasescope.spaces.formats import input_files
 from phrasescope.spaces.word_lists import read_word_list, word_list_text
 from phrasescope_app.cli.options import (
     PATH,
@@ -40,7 +41,7 @@ def command(
     force: bool,
 ) -> None:
     """Map words into the plane, and write a table of word, x and y."""
-    check_output(output, [source, *filter(None, [word_list])], force)
+    check_output(output, [*input_files(source), *filter(None, [word_list])], force)
     check_table_name(output)
     projection, chosen = PROJECTIONS[method], assignments(changes)
     projection.settings().updated(chosen)
