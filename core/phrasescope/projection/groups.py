@@ -10,6 +10,7 @@ from phrasescope.arrays import Floats, Ints, dense, unit
 from phrasescope.pca import Components, principal_components
 from phrasescope.progress import SILENT, Progress
 from phrasescope.projection.graph import leading
+from phrasescope.projection.kmeans import cluster_numbers
 from phrasescope.spaces.search import similarities
 from phrasescope.spaces.space import Space
 from phrasescope.spaces.subsets import summed_directions
@@ -48,17 +49,20 @@ def clusters(points: Space, progress: Progress = SILENT) -> Categories:
         sample = leading(points, _CLUSTERED_WORDS)
         progress.stage("Clustering")
         centres = Components.along(_centres(sample, progress))
+        cosines = centres.place(sample.vectors, progress)
+        nearest = cosines.argmax(axis=1)
+        sizes = np.bincount(nearest)
+        by_size = np.argsort(-sizes, kind="stable")
+        # A centre that is nearest to none of these words would have no name.
+        centres = centres.pick(by_size[: np.count_nonzero(sizes)].tolist())
         progress.stage("Clustering", len(points))
         codes = np.empty(len(points), np.uint8)
         for start in range(0, len(points), _ROWS_AT_ONCE):
             rows = slice(start, start + _ROWS_AT_ONCE)
             codes[rows] = centres.place(points.vectors[rows], progress).argmax(axis=1)
-        centrality = centres.place(sample.vectors).max(axis=1)
-        sizes = np.bincount(codes[: len(sample)], minlength=len(centres.axes))
-        by_size = np.argsort(-sizes, kind="stable")
-        codes = np.argsort(by_size).astype(np.uint8)[codes]
-        central = np.argsort(-centrality, kind="stable")
-        members = (central[codes[central] == code] for code in range(np.count_nonzero(sizes)))
+        codes[: len(sample)] = np.argsort(by_size)[nearest]  # A tie falls as it did for `sizes`.
+        central = np.argsort(-cosines.max(axis=1), kind="stable")
+        members = (central[codes[central] == code] for code in range(len(centres.axes)))
         names = [_name([points.words[row] for row in rows[:20]]) for rows in members]
         _clusters_by_space[points] = Categories(codes, names)
     return _clusters_by_space[points]
@@ -72,22 +76,11 @@ def _name(central: list[str]) -> str:
 
 
 def _centres(sample: Space, progress: Progress) -> Floats:
-    """Spherical k-means, started as k-means++ is. Each step can be cancelled."""
     vectors = sample.vectors
     if len(sample) * sample.dimensions > _CLUSTERED_VALUES:
-        vectors = principal_components(vectors, 50, progress).place(vectors)
-    directions, random = unit(dense(vectors)), np.random.default_rng(0)
-    centres = directions[[random.integers(len(directions))]]
-    for _ in range(min(round(np.sqrt(len(sample) / 2)), MOST_CATEGORIES) - 1):
-        gaps = np.square(1 - (directions @ centres.T).max(axis=1), dtype=np.float64) + 1e-12
-        centres = np.vstack([centres, directions[random.choice(len(gaps), p=gaps / gaps.sum())]])
-    for _ in range(40):
-        progress.check()
-        members = np.eye(len(centres), dtype=np.float32)[(directions @ centres.T).argmax(axis=1)].T
-        before, centres = centres, unit(members @ directions)
-        if np.array_equal(before, centres):
-            break
-    return summed_directions(sample, members)
+        vectors = principal_components(vectors, 50, progress).place(vectors, progress)
+    numbers = cluster_numbers(unit(dense(vectors)), MOST_CATEGORIES, progress)
+    return summed_directions(sample, np.eye(numbers.max() + 1, dtype=np.float32)[numbers].T)
 
 
 def by_column(points: Space, name: str) -> Categories | Scale:

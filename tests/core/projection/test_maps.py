@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 from scipy.spatial.distance import cdist
+from sklearn.metrics import silhouette_score
 
-from phrasescope import PhrasescopeError, Progress, Space
+from phrasescope import PhrasescopeError, Progress, Space, load
 from phrasescope.arrays import unit
 from phrasescope.errors import Cancelled
 from phrasescope.progress import SILENT
-from phrasescope.projection import edges, groups, projections, tsne, umap
+from phrasescope.projection import edges, groups, kmeans, projections, tsne, umap
 from phrasescope.projection.faithfulness import faithfulness
 from phrasescope.projection.projections import project
 from phrasescope.projection.word_map import WordMap
@@ -141,6 +142,26 @@ def test_clusters_keep_topics_apart_and_are_named_by_their_members():
     for code, name in enumerate(names):
         assert len(set(TOPIC[codes == code])) == 1
         assert all(codes[SPACE.index[word]] == code for word in name.split(", "))
+
+
+def test_a_short_list_gets_as_many_clusters_as_it_has():
+    starter = load("starter")
+    kinds = ["cat dog horse rabbit", "apple orange banana lemon", "piano violin guitar"]
+    words = " ".join(kinds).split()
+    codes, _ = groups.clusters(Space(words, starter.rows([starter.index[word] for word in words])))
+    assert {" ".join(np.array(words)[codes == code]) for code in codes} == set(kinds)
+
+
+def test_the_silhouette_is_scikit_learns():
+    directions, numbers = unit(SPACE.vectors[:40]), np.array([*TOPIC[:39] % 3, 3])
+    expected = silhouette_score(directions, numbers, metric="cosine")
+    assert kmeans.silhouette(directions, numbers) == pytest.approx(expected, abs=1e-5)
+
+
+def test_a_word_unlike_every_cluster_still_joins_a_named_one(monkeypatch):
+    monkeypatch.setattr(groups, "_CLUSTERED_WORDS", 20)
+    codes, names = groups.clusters(Space(SPACE.words[:21], np.array([[1.0, 0]] * 20 + [[-1, 0]])))
+    assert codes.tolist() == [0] * 21 and len(names) == 1
 
 
 def test_a_column_is_a_scale_only_if_it_holds_many_numbers():
