@@ -12,6 +12,7 @@ from phrasescope.files import open_text
 from phrasescope.parsing.binary import Node, restore
 from phrasescope.parsing.parser import MAX_WORDS, Parser, check_length
 from phrasescope.parsing.storage import load_parser
+from phrasescope.parsing.tokens import given_tokens
 from phrasescope_app.cli.options import encoding_option, json_option
 from phrasescope_app.cli.output import print_json, print_note, showing_progress
 
@@ -70,7 +71,7 @@ def _lines(file: str, encoding: str | None) -> list[str]:
 
 
 def _tokens(parser: Parser, line: str, tokenized: bool) -> list[str]:
-    words = re.findall(r"\S+", line, re.ASCII) if line.strip() else []
+    words = given_tokens(line)
     # A line that is already too long is refused without the wait for its tokens.
     return words if tokenized or len(words) > MAX_WORDS else parser.tokenisation.tokens(line)
 

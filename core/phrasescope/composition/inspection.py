@@ -69,7 +69,8 @@ def inspect(result: Composed, among: Among = "words") -> Inspection:
             rank = int(ranks_among(space.phrases, code[None], [row])[0])
             learned = composer.operator.needs_fit and len(observed_examples(space, [row])) > 0
     known = {word for word, _ in result.neighbours[:_COMPARED]}
-    (mirrored,) = compare_operators([composer], swapped(result.phrase), result.relation, _COMPARED, among)
+    relation = None if isinstance(result.phrase, str) else result.relation
+    (mirrored,) = compare_operators([composer], swapped(result.phrase), relation, _COMPARED, among)
     gained = [word for word, _ in mirrored.neighbours if word not in known]
     strips = tuple(_strip(codes.glimpse(each, space.dimensions)) for each in (*parts, code))
     return Inspection(

@@ -41,9 +41,11 @@ class Branch:
             waiting += reversed(branch.children)
 
     def tree(self) -> Tree:
-        return Tree(
-            self.label, tuple([child.tree() for child in self.children]), self.node.word * (not self.children)
-        )
+        made: dict[Branch, Tree] = {}
+        for branch in reversed(list(self.branches())):
+            children = tuple([made[child] for child in branch.children])
+            made[branch] = Tree(branch.label, children, "" if children else branch.node.word)
+        return made[self]
 
 
 def outline(node: Node, flat: bool) -> Branch:
@@ -79,14 +81,11 @@ def novelty(root: Node, other: Node) -> str:
 
 def latex_forest(tree: Tree) -> str:
     """For LaTeX's `forest` package."""
-
-    def lines(tree: Tree, indent: str) -> list[str]:
-        if not tree.children:
-            return [f"{indent}[{_latex(tree.label)} [{_latex(unescaped(tree.word))}, tier=word]]"]
-        below = [line for child in tree.children for line in lines(child, indent + "  ")]
-        return [f"{indent}[{_latex(tree.label)}", *below[:-1], below[-1] + "]"]
-
-    return "\n".join([r"\begin{forest}", *lines(tree, "  "), r"\end{forest}", ""])
+    lines = [r"\begin{forest}"]
+    for subtree, depth, closed in tree.nesting():
+        word = "" if subtree.children else f" [{_latex(unescaped(subtree.word))}, tier=word]]{']' * closed}"
+        lines.append(f"{'  ' * (depth + 1)}[{_latex(subtree.label)}{word}")
+    return "\n".join([*lines, r"\end{forest}", ""])
 
 
 def _latex(text: str) -> str:

@@ -24,6 +24,7 @@ _TOKEN = re.compile(
       | (?<![\w.])\.\d+ | \.{{2,}} | -{{2,}} | `` | '' | [!?]+ | \S""",
     re.VERBOSE,
 )
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\ufeff]")
 _CLITIC = re.compile(r"(?i)(.{1,60}?)(n['’]t|['’](?:s|re|ve|ll|d|m)|(?<=^can)not|(?<=^gon)na|(?<=^wan)na)")
 _ENDS_SENTENCE = re.compile(r"[.!?。！？]+")
 _CLOSERS = frozenset([")", "]", "”", "’", "''", "'", "」", "）"])
@@ -63,7 +64,7 @@ class Tokenisation:
         return [tokens for line in lines for tokens in self._split(line)]
 
     def _split(self, text: str) -> list[list[str]]:
-        pieces = list(_TOKEN.finditer(re.sub("[\u200b\ufeff\u00ad]", "", text)))
+        pieces = list(_TOKEN.finditer(_INVISIBLE.sub("", text)))
         sentences: list[list[str]] = [[]]
         ended = False
         for piece, following in zip(pieces, [*pieces[1:], None], strict=False):
@@ -105,6 +106,12 @@ class Tokenisation:
         return piece in self.abbreviations or any(
             kind.fullmatch(piece) for kind in (_LEADING, _TRAILING, _INITIALS)
         )
+
+
+def given_tokens(line: str) -> list[str]:
+    """Of a line that is already tokenised. As in a treebank, a no-break space is part of its word."""
+    pieces = re.findall(r"[\S\u00a0\u202f]+", _INVISIBLE.sub("", line))
+    return [piece for piece in pieces if not piece.isspace()]
 
 
 def model_forms(words: Sequence[str]) -> list[str]:

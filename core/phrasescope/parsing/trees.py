@@ -33,8 +33,23 @@ class Tree(NamedTuple):
     word: str = ""
 
     def __str__(self) -> str:
-        inside = " ".join([str(child) for child in self.children]) if self.children else escaped(self.word)
-        return f"({self.label} {inside})"
+        pieces = [
+            f"({tree.label} " if tree.children else f"({tree.label} {escaped(tree.word)}){')' * closed} "
+            for tree, _, closed in self.nesting()
+        ]
+        return "".join(pieces)[:-1]
+
+    def nesting(self) -> Iterator[tuple[Tree, int, int]]:
+        """Each of `subtrees`, with its depth and how many phrases above it end where it does.
+
+        This is for writing trees out: with its unary chains, a parse can be too deep for recursion.
+        """
+        waiting = [(self, 0, 0)]
+        while waiting:
+            tree, depth, closed = entry = waiting.pop()
+            yield entry
+            for place, child in enumerate(reversed(tree.children)):
+                waiting.append((child, depth + 1, 0 if place else closed + 1))
 
     def subtrees(self) -> Iterator[Tree]:
         """This tree and all below it, parents first and left to right."""

@@ -83,3 +83,8 @@ def test_blas_gets_its_threads_back_when_the_last_comparison_ends(space):
             compare_operators([make_composer(space)], BLACK_HAIR)
             assert threads() == 1
         assert threads() == before
+
+
+def test_one_word_can_be_inspected(space):
+    found = inspect(compose(make_composer(space, "weighted"), "black"))
+    assert (found.to_u, found.to_v, found.to_swapped) == pytest.approx((1, 1, 1))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from phrasescope.parsing.tokens import Tokenisation, model_forms
+from phrasescope.parsing.tokens import Tokenisation, given_tokens, model_forms
 
 PENN = Tokenisation(penn_quotes=True)
 
@@ -46,6 +46,20 @@ def test_a_treebanks_habits_are_learned():
     assert habits.tokens('"well-known" Calif. firms') == ['"', "well", "-", "known", '"', "Calif.", "firms"]
     chinese = Tokenisation.learn([["我们", "喜欢", "图书馆"]])
     assert chinese.sentences("我们喜欢图书馆。他们也喜欢。")[0] == ["我们", "喜欢", "图书馆", "。"]
+
+
+def test_given_tokens_are_split_at_every_space_that_breaks():
+    assert given_tokens("我们\u3000喜欢\u2003书\t2\u00a01/2 \u00a0\r\n") == [
+        "我们",
+        "喜欢",
+        "书",
+        "2\u00a01/2",
+    ]
+
+
+@pytest.mark.parametrize("split", [given_tokens, PENN.tokens])
+def test_invisible_characters_make_no_tokens(split):
+    assert split("\ufeffShe \u200b sings\x00 \x1a") == ["She", "sings"]
 
 
 def test_models_see_one_spelling():

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from phrasescope import PhrasescopeError
 from phrasescope.errors import FileError
-from phrasescope.parsing.binary import binarise, restore
+from phrasescope.parsing.binary import Label, Node, binarise, restore
 from phrasescope.parsing.outline import differing, latex_forest, outline
 from phrasescope.parsing.scoring import matches, right_branching
 from phrasescope.parsing.treebank import MAX_DEPTH, read_treebank, tree_from, trees_in
@@ -120,6 +120,26 @@ def test_f1_of_a_worked_example():
         (0, 2, "X"),
         (0, 2, "Y"),
     }
+
+
+def test_a_parse_with_a_unary_chain_at_every_word_can_be_written():
+    node = Node(199, 200, Label(), word="go", tag="VB")
+    for start in reversed(range(199)):
+        leaf = Node(start, start + 1, Label(), word="go", tag="VB")
+        node = Node(start, 200, Label(("SBAR", "S", "VP")), (leaf, node))
+    text = "(SBAR (S (VP (VB go) " * 199 + "(VB go)" + ")))" * 199
+    assert str(restore(node)) == str(outline(node, flat=True).tree()) == text
+    latex = latex_forest(restore(node))
+    assert latex.count("[") == latex.count("]") == 3 * 199 + 2 * 200
+
+
+def test_latex_nests_as_the_tree_does():
+    assert latex_forest(tree_from("(S (NP (A a)) (B b))")).splitlines()[1:-1] == [
+        "  [{S}",
+        "    [{NP}",
+        "      [{A} [{a}, tier=word]]]",
+        "    [{B} [{b}, tier=word]]]",
+    ]
 
 
 def test_latex_keeps_words_as_text():
