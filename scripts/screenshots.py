@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QImage
 
 from benchmarks.explore_window import real_window
-from driver import Driver, choose
+from driver import Driver
 from real_data import DATA
 
 FOLDER = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).parents[1] / "docs" / "images"
@@ -33,7 +33,7 @@ def explore(driver: Driver) -> None:
 def compose(driver: Driver) -> None:
     tab = driver.tab("compose")
     shoot(driver, "compose")
-    choose(tab.examples.menu(), "Word order: dog bites man")
+    driver.choose(tab.examples, "Word order: dog bites man")
     shoot(driver, "pair")
 
 

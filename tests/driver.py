@@ -3,10 +3,10 @@
 import time
 from functools import reduce
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QMenu
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QFileDialog, QLineEdit, QMenu
 
 from phrasescope import Progress
 from phrasescope_app.jobs import UnexpectedError
@@ -91,6 +91,21 @@ class Driver:
 
     def menu(self, *path):
         reduce(choose, path, self.window.menuBar())
+
+    def choose(self, control, text):
+        """Open a drop-down, or a button's menu, and pick an item."""
+        if isinstance(control, QComboBox):
+            control.showPopup()
+            control.view().setCurrentIndex(control.model().index(control.findText(text), 0))
+            QTest.keyClick(control.view(), Qt.Key.Key_Return)
+            assert control.currentText() == text
+        else:
+            menu = control.menu()
+            menu.popup(QPoint())
+            (action,) = [each for each in menu.actions() if each.text().split("\t")[0] == text]
+            assert action.isEnabled()
+            QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
+        self.settle()
 
     def click_row(self, view, row, column=0):
         index = view.model().index(row, column)

@@ -100,7 +100,11 @@ class MainWindow(QMainWindow):
             self.message.clear() if self.message.text == tab.HELP else self.message.show_note(tab.HELP)
 
     def show_about(self) -> None:
-        dialogs.show_page(self, "About Phrasescope", (FOLDER / "CREDITS.md").read_text("utf-8"))
+        from importlib.metadata import version
+
+        dialogs.show_page(
+            self, f"Phrasescope {version('phrasescope')}", (FOLDER / "CREDITS.md").read_text("utf-8")
+        )
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))

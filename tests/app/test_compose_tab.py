@@ -5,7 +5,6 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from driver import choose as choose_item
 from phrasescope import Space
 from phrasescope_app.state.requests import ComposePhrase, ExploreQuery
 from phrasescope_app.views.compose.examples import EXAMPLES
@@ -29,16 +28,6 @@ def tab(app):
     tab = app.tab("compose")
     app.settle()
     return tab
-
-
-def choose(app, button, text):
-    """Open a button's menu and click an item."""
-    menu = button.menu()
-    menu.popup(QPoint())
-    (action,) = [each for each in menu.actions() if each.text().split("\t")[0] == text]
-    assert action.isEnabled()
-    QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
-    app.settle()
 
 
 def ask(app, edit, text):
@@ -98,10 +87,10 @@ def test_a_neighbour_lights_up_everywhere_and_is_a_link(app, tab):
 
 def test_columns_are_added_fitted_moved_hidden_and_remembered(app, tab, start_app):
     board = tab.phrase.board
-    choose(app, board.chooser, "Full additive")
+    app.choose(board.chooser, "Full additive")
     assert board.columns["full-additive"].neighbours.words
-    choose(app, board.columns["full-additive"].more, "Move left")
-    choose(app, board.columns["weighted"].more, "Hide")
+    app.choose(board.columns["full-additive"].more, "Move left")
+    app.choose(board.columns["weighted"].more, "Hide")
     ask(app, tab.phrase.edit, "red wine")
     app.window.close_unasked()
     again = start_app().tab("compose").phrase
@@ -116,7 +105,7 @@ def test_a_cancelled_fit_shows_no_result_until_it_is_asked_for_again(app, tab):
                 job.started.connect(lambda job=job: app.state.jobs.cancel(job))
 
     app.state.jobs.changed.connect(cancel_fits)
-    choose(app, tab.phrase.board.chooser, "Bilinear")
+    app.choose(tab.phrase.board.chooser, "Bilinear")
     column = tab.phrase.board.columns["bilinear"]
     assert "cancelled" in column.reason.text() and not column.neighbours.words
     app.state.jobs.changed.disconnect(cancel_fits)
@@ -161,11 +150,11 @@ def test_folding_and_the_relation_can_be_changed(app, tab):
     assert phrase.reading.folding.isHidden()
     ask(app, phrase.edit, "red wine glass")
     assert "(red wine) glass" in phrase.heading
-    choose(app, phrase.reading.folding.button, "Fold right")
+    app.choose(phrase.reading.folding.button, "Fold right")
     assert "red (wine glass)" in phrase.heading
-    choose(app, phrase.board.chooser, "Head")
+    app.choose(phrase.board.chooser, "Head")
     assert phrase.board.columns["head"].neighbours.words == nearest_to(VECTORS[5], NAMED[3:6])
-    choose(app, phrase.reading.relation.button, "Verb-object")
+    app.choose(phrase.reading.relation.button, "Verb-object")
     assert phrase.board.columns["head"].neighbours.words == nearest_to(VECTORS[3], NAMED[3:6])
 
 
@@ -174,7 +163,7 @@ def test_a_count_space_shows_the_contexts_that_survive(app, tab):
     app.use_space(Space(WORDS[:4], counts, contexts=("dye", "comb", "cut")), "counts")
     column = tab.phrase.board.columns["multiplicative"]
     assert column.footnote.text().startswith("2 of 3 contexts survive")
-    choose(app, tab.phrase.listing.button, "Contexts")
+    app.choose(tab.phrase.listing.button, "Contexts")
     assert column.neighbours.words == ["dye", "comb"]
 
 
@@ -188,7 +177,7 @@ def test_two_phrases_and_two_spaces(app, tab):
     assert tab.pair.lists[0].words == tab.pair.lists[1].words
     rotation = np.linalg.qr(np.random.default_rng(1).normal(size=(96, 96)))[0]
     app.use_space(Space(WORDS, VECTORS @ rotation), "turned")
-    choose(app, tab.pair.against.button, "against test")
+    app.choose(tab.pair.against.button, "against test")
     assert chart.bars["additive"].text == "10 of 10" and chart.bars["multiplicative"].value < 0.7
 
 
@@ -196,8 +185,8 @@ def test_results_from_two_spaces_are_not_compared_as_two_phrases(app, tab):
     app.use_space(Space(WORDS, VECTORS[:, :40]), "narrow")
     app.state.request(ComposePhrase("red wine", "red wyne"))
     app.settle()
-    choose(app, tab.pair.against.button, "against test")
-    choose(app, tab.pair.against.button, "against a phrase")
+    app.choose(tab.pair.against.button, "against test")
+    app.choose(tab.pair.against.button, "against a phrase")
     assert "wyne" in tab.message.text
     tab.pair.chart.bars.clear()
     tab.pair.chart.picked.emit("weighted")
@@ -205,7 +194,7 @@ def test_results_from_two_spaces_are_not_compared_as_two_phrases(app, tab):
 
 
 def test_a_setting_that_is_typed_counts_without_enter(app, tab):
-    choose(app, tab.phrase.board.columns["weighted"].more, "Settings…")
+    app.choose(tab.phrase.board.columns["weighted"].more, "Settings…")
     dialog = app.dialog()
     app.type(dialog.findChild(SettingsForm).editors["alpha"], "7", enter=False)
     app.click_button("Done", dialog)
@@ -234,7 +223,7 @@ def test_the_whole_view_exports_with_words_as_text(app, tab, tmp_path):
     for mode in ("pair", "phrase"):
         app.click(tab.modes.buttons[mode])
         app.settle()
-    choose(app, tab.export, "Save as SVG…")
+    app.choose(tab.export, "Save as SVG…")
     app.choose_path(tmp_path / "view.svg")
     drawing = (tmp_path / "view.svg").read_text("utf-8")
     assert "&lt;b&gt; hair" in drawing and "Multiplicative" in drawing and "Used in Explore" not in drawing
@@ -245,7 +234,7 @@ def test_a_columns_menu_saves_its_list_every_time(app, tab, tmp_path):
     shown = tab.phrase.board.columns["additive"]
     for name in ("first.csv", "second.csv"):
         shown.menu.popup(QPoint())
-        choose_item(shown.menu, "Save as CSV…")
+        app.choose(shown.more, "Save as CSV…")
         app.choose_path(tmp_path / name)
         assert shown.neighbours.words[0] in (tmp_path / name).read_text("utf-8")
 
@@ -253,7 +242,7 @@ def test_a_columns_menu_saves_its_list_every_time(app, tab, tmp_path):
 def test_every_example_works_on_the_bundled_spaces_and_fits_the_window(app, tab, monkeypatch):
     monkeypatch.setattr(Fitter, "fit", lambda *_: None)
     for example in EXAMPLES:
-        choose(app, tab.examples, example.title)
+        app.choose(tab.examples, example.title)
         assert tab.message.isHidden(), tab.message.text
         assert tab.lesson.text == example.note and app.state.space_entry.id == example.space
         assert app.window.size().toTuple() == (1280, 720)
@@ -262,5 +251,5 @@ def test_every_example_works_on_the_bundled_spaces_and_fits_the_window(app, tab,
 def test_a_phrase_is_folded_along_the_chosen_parsers_tree(app):
     tab = app.tab("compose")
     ask(app, tab.phrase.edit, "the man eats the fish")
-    choose(app, tab.phrase.reading.folding.button, "Fold as parsed")
+    app.choose(tab.phrase.reading.folding.button, "Fold as parsed")
     assert "(the man) (eats (the fish))" in tab.phrase.heading

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 import toy_treebank as toy
 from phrasescope.library.entries import Kind
 from phrasescope.parsing.storage import save_parser
+from phrasescope.spaces.space import Provenance
 from phrasescope_app.state.requests import ComposePhrase, ExploreQuery, ParseWith
 from planted import planted_space, write_phrase_ratings, write_word_ratings
 
@@ -196,8 +197,18 @@ def test_parsers_are_scored_on_a_treebank(app, tmp_path, requests, monkeypatch):
     treebank = store.link(tmp_path / "toy.mrg", Kind.TREEBANK)
     app.state.library.refresh()
     app.settle()
-    scores = dict(zip(*list(page.table.table()), strict=True))
+    scores = dict(zip(*page.table.table(), strict=True))
     assert (scores["Parser"], scores["Sentences"]) == ("toy", 20)
     assert scores["Unlabelled F1"] > scores["Right-branching F1"]
     app.click_row(page.table, 0)
     assert requests[-1] == ParseWith(treebank)
+
+
+def test_a_parser_that_was_trained_on_the_treebank_is_marked(app, tmp_path):
+    parser = replace(toy.parser("pcfg"), provenance=Provenance("pcfg", sources=("toy.mrg",)))
+    store = app.state.library.store
+    store.keep("toy", Kind.PARSER, ".parser", lambda path: save_parser(parser, path))
+    store.link(toy.write(tmp_path / "toy.mrg", toy.trees(3)), Kind.TREEBANK)
+    app.state.library.refresh()
+    names = [row[0] for row in show(app, app.tab("evaluate"), "parsers").table.table()]
+    assert names[1:] == ["Starter parser", "toy (trained on these trees)"]

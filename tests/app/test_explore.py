@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QInputDialog, QMessageBox, QPushButton
+from PySide6.QtWidgets import QApplication, QPushButton
 
 from phrasescope import Space
 from phrasescope.projection import tsne
@@ -25,15 +25,6 @@ def ask(app, tab, text):
     app.type(tab.search.field, text)
     app.settle()
     return tab.neighbours.neighbours.words
-
-
-def choose(app, box, text):
-    QTest.keyClicks(box, text[0])
-    for _ in range(box.count()):
-        if box.currentText() != text:
-            QTest.keyClick(box, Qt.Key.Key_Down if box.findText(text) > box.currentIndex() else Qt.Key.Key_Up)
-    app.settle()
-    assert box.currentText() == text
 
 
 def pixel(canvas, word):
@@ -141,13 +132,13 @@ def test_a_query_is_placed_into_the_map_of_all_words(app, tab):
     scene = tab.map.canvas.scene
     assert scene.x is x
     assert [mark.text for mark in scene.marks] == ["piano violin", "piano", "violin"]
-    choose(app, tab.map.colour, "By topic")
+    app.choose(tab.map.colour, "By topic")
     colouring = tab.map.canvas.scene.colouring
     assert [colouring.names[code] for code in colouring.codes] == list(app.state.space.columns["topic"])
 
 
 def test_axes_are_cosines_with_expressions(app, tab):
-    choose(app, tab.map.projection, "Axes")
+    app.choose(tab.map.projection, "Axes")
     assert "“rich” is not in this space" in tab.map.message.text
     app.type(tab.map.options.form.editors["y"], "cat")
     app.settle()
@@ -176,7 +167,7 @@ def test_a_lasso_selection_is_mapped_alone(app, tab):
 def test_tsne_says_what_it_covers_and_takes_in_the_rest(app, tab):
     app.click_button("All words")
     app.click_button("Map options")
-    choose(app, tab.map.projection, "t-SNE")
+    app.choose(tab.map.projection, "t-SNE")
     app.type(tab.map.options.form.editors["words"], "60")
     app.settle()
     size, before = len(app.state.space), tab.map.canvas.scene.x
@@ -239,9 +230,7 @@ def test_a_pin_brings_back_its_space_view_and_note(app, tab):
     QTest.keyClick(tab.map.canvas, Qt.Key.Key_Plus)
     camera = tab.map.canvas.camera
     QTest.keyClick(tab.search.field, Qt.Key.Key_D, Qt.KeyboardModifier.ControlModifier)
-    dialog = app.dialog(QInputDialog)
-    dialog.setTextValue("<b>Pets</b> & kin")
-    dialog.accept()
+    app.type(app.field(app.dialog()), "<b>Pets</b> & kin")
     app.use_space(Space(["x", "y", "z"], np.eye(3)), "other")
     assert "“cat” is not in this space" in tab.message.text
     assert len(tab.neighbours.neighbours.words) == 2
@@ -255,7 +244,7 @@ def test_a_pin_brings_back_its_space_view_and_note(app, tab):
     assert (tab.search.field.text(), tab.pins.note.text) == ("cat", "<b>Pets</b> & kin")
     assert tab.map.canvas.camera == camera
     app.click_button("Unpin")
-    app.click_button("Unpin", app.dialog(QMessageBox))
+    app.click_button("Unpin", app.dialog())
     assert not tab.pins.pins
 
 
@@ -263,7 +252,7 @@ def test_work_comes_back_after_a_restart(app, tab, start_app):
     ask(app, tab, "dog")
     ask(app, tab, "cat")
     app.click_button("All words")
-    choose(app, tab.map.colour, "By frequency")
+    app.choose(tab.map.colour, "By frequency")
     lasso(tab.map.canvas, TOPICS["fruit"])
     QTest.keyClick(tab.map.canvas, Qt.Key.Key_Plus)
     chosen, camera = selected(tab.map.canvas), tab.map.canvas.camera
@@ -299,6 +288,12 @@ def test_degenerate_spaces_can_be_mapped_in_every_way(app, tab, vectors):
     app.use_space(Space([f"w{row}" for row in range(len(vectors))], np.array(vectors)), "tiny")
     app.click_button("All words")
     for method in ("PCA", "t-SNE", "UMAP"):
-        choose(app, tab.map.projection, method)
+        app.choose(tab.map.projection, method)
         assert np.isfinite(tab.map.canvas.scene.x).sum() == len(vectors)
         tab.map.canvas.repaint()
+
+
+def test_a_chinese_space_opens_on_a_chinese_word(app):
+    words = [chr(0x4E00 + number) for number in range(100)] + ["music", "音乐"]
+    app.use_space(Space(words, np.random.default_rng(0).normal(size=(len(words), 4))))
+    assert app.tab("explore").search.field.text() == "音乐"

@@ -88,7 +88,7 @@ def test_a_context_picks_a_sense_for_compose(app, tmp_path):
     (tmp_path / "bitext.txt").write_text(planted_bitext())
     tab = train_and_explore(app, tmp_path / "bitext.txt", "multisense", dimensions=12, epochs=20)
     page, space = show(app, tab, "senses", "bank"), app.state.space
-    assert [card.translations.text() for card in page.cards] == ["rive", "banque"]
+    assert [card.translations.text() for card in page.cards] == ["Translated as rive", "Translated as banque"]
     assert page.cards[0].share.text() == "67% of uses" and "bank" in page.suggested.words
     app.type(page.context, "money3")
     app.settle()

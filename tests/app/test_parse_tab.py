@@ -2,13 +2,15 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QInputDialog
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 import toy_treebank as toy
 from driver import save_figure
 from phrasescope import save
+from phrasescope.parsing.constraints import Constraints
 from phrasescope.parsing.storage import save_parser
 from phrasescope.parsing.treebank import read_treebank
+from phrasescope_app.widgets.tree.painting import Look
 
 SENTENCE = "He eats the rice with a fork."
 LEFT = Qt.MouseButton.LeftButton
@@ -154,6 +156,23 @@ def test_browse_a_treebank_and_compare_two_parsers(app, tab, tmp_path):
     assert tab.compare.verdict.text() == "The two trees have the same phrases."
 
 
+def test_long_trees_are_compared_at_a_legible_size_where_they_first_differ(app, tab):
+    parser, pair = tab.session.analysis.parser, tab.compare.pair
+    press(app, "Compare", tab)
+    words = ("He eats " + "the rice with " * 12 + "a fork .").split()
+    first = parser.parse(words)
+    second = parser.parse(words, Constraints().forbidding((len(words) - 3, len(words) - 1)))
+    pair.show_trees(first, second, Look())
+    start = min(start for start, _, _ in pair.views[0].look.marked)
+    for view in pair.views:
+        (box,) = [
+            each.words_box for each in view.placed() if each.words_box and each.branch.node.start == start
+        ]
+        assert view.zoom > 0.6 and view.rect().contains(view.position(box))
+    QTest.keyClick(pair.views[0], Qt.Key.Key_Plus)
+    assert pair.views[1].zoom == pair.views[0].zoom > 0.7
+
+
 def test_two_trees_export_as_one_figure(app, tab, tmp_path):
     press(app, "Compare", tab)
     app.menu("File", "Export", "Both trees", "Save as SVG…")
@@ -186,12 +205,16 @@ def test_training_in_the_window(app, tab, tmp_path):
 
 def test_typed_lessons_survive_a_restart(app, tab, start_app):
     press(app, "Teach", tab.mode)
-    for text in ("(S (NP", "(S (PRP He) (VBZ eats))"):
-        app.click_button("Correct it" if tab.teach.message.text else "Type…", tab)
-        dialog = app.dialog(QInputDialog)
-        dialog.setTextValue(text)
-        dialog.accept()
+    app.click_button("Type…", tab)
+    dialog = app.dialog()
+    for text, is_refused in (("(S (NP", True), ("(S (PRP He)\n  (VBZ eats))", False)):
+        dialog.findChild(QPlainTextEdit).setPlainText(text)
+        app.click(dialog.action_button)
+        assert dialog.isVisible() == is_refused
+    press(app, "Train", tab.mode)
+    app.type(tab.train.forms["cvg"].editors["epochs"], "7")
     app.window.close_unasked()
     again = start_app().tab("parse")
     assert [str(tree) for tree in again.teach.lessons] == ["(S (PRP He) (VBZ eats))"]
     assert again.field.text() == SENTENCE
+    assert again.train.forms["cvg"].settings().epochs == 7

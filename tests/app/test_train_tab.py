@@ -10,14 +10,6 @@ from phrasescope.training.table import TRAINERS
 from planted_text import TOPIC_OF, TOPICS, share_in_topic, topic_text, write_topics
 
 
-def choose(box, text):
-    box.setFocus()
-    QTest.keyClick(box, Qt.Key.Key_Home)
-    for _ in range(box.findText(text)):
-        QTest.keyClick(box, Qt.Key.Key_Down)
-    assert box.currentText() == text
-
-
 def fill(app, tab, **settings):
     for name, value in settings.items():
         app.type(tab.setup.form.editors[name], str(value))
@@ -39,9 +31,9 @@ def tab(app, tmp_path):
 
 
 def test_from_a_file_to_a_space_that_is_there_after_a_restart(app, tab, start_app):
-    assert [value.text() for value in tab.preview.figures.values.values()] == ["6,000", "24", "24", "100.0%"]
+    assert list(tab.preview.figures.shown.values()) == ["6,000", "24", "24", "100.0%"]
     assert tab.preview.tokens.toPlainText().split()[:20] == topic_text().split()[:20]
-    assert tab.setup.estimate.text().startswith("About")
+    assert tab.setup.estimate.text().startswith("About") and "to compile" in tab.setup.estimate.text()
     app.click(tab.setup.start)
     app.settle()
     losses = tab.runs.plot.curves[0].y
@@ -57,6 +49,8 @@ def test_from_a_file_to_a_space_that_is_there_after_a_restart(app, tab, start_ap
     again = start_app()
     assert share_in_topic(load(trained(again)[0].path)) == 1
     assert again.tab("train").setup.plan().settings.dimensions == 20
+    again.settle()
+    assert again.tab("train").setup.estimate.text().endswith("of memory")
 
 
 def test_runs_queue_and_can_be_stopped_or_cancelled(app, tab, tmp_path):
@@ -89,11 +83,11 @@ def test_problems_appear_beside_their_cause(app, tab):
 
 
 def test_provenance_gives_the_command_the_huffman_path_and_the_same_settings(app, tab):
-    choose(tab.setup.form.editors["objective"], "hierarchical")
+    app.choose(tab.setup.form.editors["objective"], "hierarchical")
     settings = tab.setup.plan().settings
     app.click(tab.setup.start)
     app.settle()
-    choose(tab.setup.method, "CBOW")
+    app.choose(tab.setup.method, "CBOW")
     app.click_button("How it was made")
     app.settle()
     app.click_button("Copy")
@@ -124,9 +118,9 @@ def test_a_sweep_scores_each_value_on_ratings(app, tab, tmp_path):
 
 def test_chosen_files_outlast_a_method_that_cannot_read_them(app, tab):
     paths = tab.setup.data.paths
-    choose(tab.setup.method, TRAINERS["retrofit"].title)
+    app.choose(tab.setup.method, TRAINERS["retrofit"].title)
     assert tab.setup.data.paths == []
-    choose(tab.setup.method, "CBOW")
+    app.choose(tab.setup.method, "CBOW")
     assert tab.setup.data.paths == paths != []
 
 
@@ -163,10 +157,11 @@ def test_every_method_has_a_form_and_one_starts_from_a_space(app):
             trainer.needs_base,
             bool(trainer.takes),
         )
-    choose(tab.setup.method, TRAINERS["centre"].title)
+    app.choose(tab.setup.method, TRAINERS["centre"].title)
     app.click(tab.setup.start)
     app.settle()
     assert load(tab.runs.run.entry.path).vectors.tolist() == [[-1, -1], [1, 1]]
+    assert tab.runs.loss_card.isHidden() and tab.runs.figures.shown["Words"] == "2"
 
 
 def test_a_crashed_runs_snapshot_is_offered_at_the_next_start(start_app, home):
@@ -186,7 +181,7 @@ def test_counting_and_network_methods_run_as_the_form_first_shows_them(app, tmp_
     app.click_button("Choose files…")
     app.choose_path(write_topics(tmp_path, lines=100))
     for method in ("glove", "ppmi-svd", "lsa", "ppmi", "ratio", "hal", "one-hot", "nnlm"):
-        choose(tab.setup.method, TRAINERS[method].title)
+        app.choose(tab.setup.method, TRAINERS[method].title)
         app.settle()
         app.click(tab.setup.start)
         app.settle()
@@ -200,7 +195,7 @@ def test_a_sweep_keeps_the_chosen_score_when_the_library_changes(app, tab, tmp_p
     library.store.link(tmp_path / "marks.csv", Kind.RATINGS)
     library.refresh()
     assert measure.currentText() == "marks"
-    choose(measure, "Final loss")
+    app.choose(measure, "Final loss")
     library.store.link(tmp_path / "more.txt", Kind.CORPUS)
     library.refresh()
     assert measure.currentText() == "Final loss"

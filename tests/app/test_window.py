@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
+from PySide6.QtWidgets import QApplication, QMenu
 
 from driver import choose
-from phrasescope import Space
+from phrasescope import Progress, Space
 from phrasescope.library.entries import Kind, Origin
 from phrasescope_app.theme import DARK, theme
 from phrasescope_app.views.tab_stack import TABS
@@ -110,7 +110,7 @@ def test_removing_asks_before_deleting_and_spares_the_users_file(app, vectors):
     choose(entry_menu(app, users_entries(app)[0]), "Remove from the library")
     choose(entry_menu(app, kept), "Delete…")
     assert kept.path.exists()
-    app.click_button("Delete", app.dialog(QMessageBox))
+    app.click_button("Delete", app.dialog())
     app.settle()
     assert (vectors.exists(), kept.path.exists(), users_entries(app)) == (True, False, [])
     assert app.state.space_entry.origin is Origin.BUNDLED
@@ -169,7 +169,7 @@ def test_a_workspace_file_brings_back_its_library_and_view(start_app, vectors, t
     monkeypatch.setenv("PHRASESCOPE_HOME", str(tmp_path / "elsewhere"))
     second = start_app()
     second.open(tmp_path / "lesson.workspace")
-    second.click_button("Open", second.dialog(QMessageBox))
+    second.click_button("Open", second.dialog())
     second.settle()
     assert (second.state.space.words, second.window.tabs.current_name) == (PETS.words, "compose")
 
@@ -179,7 +179,7 @@ def test_a_version_1_workspace_opens_whole_in_place_of_the_open_tabs(app):
     for name in TABS:
         app.tab(name)
     app.open(Path(__file__).parent / "version-1" / "lesson.workspace")
-    app.click_button("Open", app.dialog(QMessageBox))
+    app.click_button("Open", app.dialog())
     app.settle()
     assert (app.state.space.words, app.state.operators.chosen.operator.name) == (PETS.words, "dilation")
     assert app.field(app.window.tabs.current).text() == "cat tea"
@@ -234,7 +234,7 @@ def test_closing_during_a_run_asks_first(app):
     job, _ = start_long_run(app)
     app.window.close()
     assert app.window.isVisible()
-    app.click_button("Quit", app.dialog(QMessageBox))
+    app.click_button("Quit", app.dialog())
     assert not app.window.isVisible()
     assert not job.worker.is_alive()
 
@@ -281,3 +281,10 @@ def test_the_real_program_opens_a_file_and_exits_cleanly(vectors, home):
         errors = program.communicate(timeout=60)[1]
     assert program.returncode == 0
     assert "Traceback" not in errors
+
+
+def test_the_library_scrolls_to_the_space_that_comes_into_use(app):
+    for number in range(16):
+        app.state.library.keep_space(PETS, f"pets {number}", Progress())
+    entry, entries = app.use_space(PETS), app.window.library.list
+    assert entries.viewport().rect().contains(entries.visualItemRect(entries.item(entries.rows.index(entry))))

@@ -38,3 +38,9 @@ class Preferences:
     def remember_file(self, path: Path) -> None:
         recent = dict.fromkeys([path.resolve(), *self.recent_files])
         self._settings.setValue("recent", [str(each) for each in recent][:_MOST_RECENT_FILES])
+
+    def has_trained(self, method: str) -> bool:
+        return self._settings.contains(f"trained/{method}")
+
+    def remember_training(self, method: str) -> None:
+        self._settings.setValue(f"trained/{method}", True)

@@ -1,19 +1,16 @@
 """A drop-down of the library's entries of one kind, which keeps up with the library."""
 
-from PySide6.QtWidgets import QComboBox
-
 from phrasescope.library.entries import Entry, Kind
 from phrasescope_app.state.library import LibraryState
-from phrasescope_app.widgets.basics import select_data, shape_drop_down
+from phrasescope_app.widgets.basics import DropDown, select_data
 
 
-class EntryBox(QComboBox):
+class EntryBox(DropDown):
     """With `none`, a first item of that text stands for no entry."""
 
     def __init__(self, library: LibraryState, kind: Kind, name: str, none: str = "") -> None:
-        super().__init__()
+        super().__init__(name)
         self._library, self._kind, self._none = library, kind, none
-        shape_drop_down(self, name, 12)
         library.changed.connect(self._fill)
         self._fill()
 

@@ -97,7 +97,7 @@ class LibraryPanel(QFrame):
         def rename(name: str) -> None:
             self._state.library.update(entry, name=name.strip() or entry.name)
 
-        dialogs.ask_text(self, "Rename", "Name", entry.name, rename)
+        dialogs.ask_line(self, f"Rename {entry.name}", entry.name, "Rename", rename)
 
     def _remove(self, entry: Entry) -> None:
         def remove() -> None:

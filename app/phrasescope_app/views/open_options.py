@@ -13,7 +13,7 @@ from phrasescope.limits import size_text
 from phrasescope.settings import Value
 from phrasescope_app.state.app_state import AppState
 from phrasescope_app.theme import MARGIN, TIGHT
-from phrasescope_app.widgets.basics import STRETCH, ElidedLabel, button, column, drop_down, label, panel, row
+from phrasescope_app.widgets.basics import STRETCH, DropDown, ElidedLabel, button, column, label, panel, row
 from phrasescope_app.widgets.dialogs import choose_file, open_dialog
 from phrasescope_app.widgets.message import Message
 
@@ -49,7 +49,7 @@ class OpenOptionsDialog(QDialog):
         self._state, self._path, self._kind, self._use = state, found.path, kind, use
         self._found: Preview | None = None
         self._word_list: Path | None = None
-        self.members = drop_down("File in the archive")
+        self.members = DropDown("File in the archive")
         self.all_words = QRadioButton("All words")
         self.first_words = QRadioButton("Only the first")
         self.limit = QSpinBox(minimum=1, singleStep=50_000)

@@ -13,6 +13,7 @@ from phrasescope_app.widgets.painting import draw_text
 
 _WORD_SIZE, _WORD_HEIGHT, _LABEL_SIZE = 15, 30, 11
 _LOWEST_STEP, _HIGHEST_STEP, _MARGIN = 22, 44, 14
+_ARC_GAP = 10
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
 
 
@@ -35,7 +36,11 @@ class ArcDiagram(QWidget):
         self.words, self._hovered = words, None
         self.arcs = sorted(arcs, key=lambda arc: abs(arc.head - arc.dependent))
         heights, self._levels = [0] * len(words), []
-        widths = [self._text_width(word, _WORD_SIZE) + 20 for word in words]
+        fans = (max(len(self._reaches(place, side)) for side in (-1, 1)) for place in range(len(words)))
+        widths = [
+            max(self._text_width(word, _WORD_SIZE), 2 * _ARC_GAP * fan) + 20
+            for word, fan in zip(words, fans, strict=True)
+        ]
         for arc in self.arcs:
             low, high = sorted((arc.dependent, arc.head))
             self._levels.append(max(heights[low:high]) + 1)
@@ -78,14 +83,12 @@ class ArcDiagram(QWidget):
         """Under the pointer, only the arcs that lead into that word stay strong."""
         colours, (sender, receiver) = theme.colours, ends
         strength = 1.0 if self._hovered in (None, receiver) else 0.2
-        colour = blend(colours.surface, theme.series(int(rise > 0)), (0.3 + 0.7 * gate) * strength)
+        colour = blend(colours.surface, theme.series(int(rise > 0)), (0.45 + 0.55 * gate) * strength)
         across, outward = (1 if receiver > sender else -1), (1 if rise > 0 else -1)
-        # Shorter arcs land further from a word's middle, so that none cross.
-        inset = across * (2 + 12 / abs(receiver - sender))
         base = self.height() / 2 + outward * _WORD_HEIGHT / 2
         start, end = (
-            self.word_area(sender).center().x() + inset,
-            self.word_area(receiver).center().x() - inset,
+            self.word_area(sender).center().x() + across * self._inset(sender, receiver),
+            self.word_area(receiver).center().x() - across * self._inset(receiver, sender),
         )
         top, bend = base + rise, min(abs(rise) - 7, abs(end - start) / 2, 14)
         line = QPainterPath(QPointF(start, base))
@@ -102,6 +105,17 @@ class ArcDiagram(QWidget):
         caption = QRectF(min(start, end) - 20, top + outward * 10 - 7, abs(end - start) + 40, 14)
         ink = blend(colours.surface, colours.muted, strength).name()
         draw_text(painter, caption, _caption(label, gate), ink, size=_LABEL_SIZE, align=_CENTRE)
+
+    def _reaches(self, place: int, side: int) -> list[int]:
+        """How far each arc at this word goes to the left (-1) or the right (1)."""
+        ends = ((arc.dependent, arc.head) for arc in self.arcs)
+        reaches = (side * (sum(pair) - 2 * place) for pair in ends if place in pair)
+        return [reach for reach in reaches if reach > 0]
+
+    def _inset(self, place: int, other: int) -> float:
+        """Shorter arcs land further from a word's middle, so that none cross or touch."""
+        reaches = self._reaches(place, 1 if other > place else -1)
+        return _ARC_GAP * (0.6 + sum(reach > abs(other - place) for reach in reaches))
 
     def _text_width(self, text: str, size: int) -> float:
         font = self.font()

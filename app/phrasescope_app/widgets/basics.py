@@ -16,6 +16,9 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QScrollArea,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -26,6 +29,8 @@ from phrasescope_app.theme import GAP, TIGHT, icon
 LabelRole = Literal["", "title", "heading", "muted", "caption", "error"]
 ButtonRole = Literal["", "primary", "quiet", "link", "segment"]
 Box = TypeVar("Box", bound=QBoxLayout)
+
+_WIDEST_POPUP = 480
 
 #: In a `row` or `column`, the place that takes up spare room.
 STRETCH = None
@@ -124,21 +129,33 @@ def add_tick(menu: QMenu, text: str, ticked: bool, on_click: Callable[[], object
     return action
 
 
-def drop_down(name: str, letters: int | None = 12) -> QComboBox:
+class DropDown(QComboBox):
     """As wide as so many `letters`, however long its items are, or with None as wide as the longest."""
-    box = QComboBox()
-    shape_drop_down(box, name, letters)
-    return box
 
+    def __init__(self, name: str, letters: int | None = 12) -> None:
+        super().__init__(maxVisibleItems=30, minimumContentsLength=letters or 0)
+        policy = QComboBox.SizeAdjustPolicy
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(
+            policy.AdjustToContents if letters is None else policy.AdjustToMinimumContentsLengthWithIcon
+        )
 
-def shape_drop_down(box: QComboBox, name: str, letters: int | None) -> None:
-    policy = QComboBox.SizeAdjustPolicy
-    box.setAccessibleName(name)
-    box.setMaxVisibleItems(30)
-    box.setMinimumContentsLength(letters or 0)
-    box.setSizeAdjustPolicy(
-        policy.AdjustToContents if letters is None else policy.AdjustToMinimumContentsLengthWithIcon
-    )
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt would cut a long item off in the middle of a letter."""
+        option, box = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        self.initStyleOption(option)
+        room = self.style().subControlRect(box, option, QStyle.SubControl.SC_ComboBoxEditField, self)
+        option.currentText = self.fontMetrics().elidedText(
+            option.currentText, Qt.TextElideMode.ElideRight, room.width()
+        )
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(box, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 2 * GAP, _WIDEST_POPUP))
+        super().showPopup()
 
 
 def select_data(box: QComboBox, data: object) -> None:

@@ -3,11 +3,22 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QMessageBox, QTextBrowser, QWidget
+from PySide6.QtGui import QTextBlockFormat, QTextCursor
+from PySide6.QtWidgets import (
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QPlainTextEdit,
+    QTextBrowser,
+    QWidget,
+)
 
-from phrasescope_app.theme import MARGIN
-from phrasescope_app.widgets.basics import STRETCH, button, column, literal, row
+from phrasescope.errors import PhrasescopeError
+from phrasescope_app.theme import GAP, MARGIN, TIGHT
+from phrasescope_app.widgets.basics import STRETCH, button, column, label, panel, row
+from phrasescope_app.widgets.message import Message
+
+_QUESTION_WIDTH = 420
 
 
 def choose_files(parent: QWidget, title: str, then: Callable[[list[Path]], object]) -> None:
@@ -37,22 +48,57 @@ def choose_output(
     _choose(dialog, lambda paths: then(paths[0]))
 
 
+class Question(QDialog):
+    """Some content over Cancel and an action. What the action refuses is shown, and the dialog stays open."""
+
+    def __init__(
+        self, parent: QWidget, title: str, content: QWidget, action: str, then: Callable[[], object]
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self._then = then
+        self.message = Message()
+        self.cancel_button = button("Cancel", self.reject)
+        self.action_button = button(action, self.accept, "primary")
+        self.action_button.setDefault(True)
+        footer = row(STRETCH, self.cancel_button, self.action_button)
+        heading = label(title, "title", wrap=True)
+        self.setLayout(column(heading, (content, 1), self.message, footer, margin=MARGIN))
+        self.setMinimumWidth(_QUESTION_WIDTH)
+
+    def accept(self) -> None:
+        try:
+            self._then()
+        except PhrasescopeError as error:
+            self.message.show_error(error)
+        else:
+            super().accept()
+
+
 def confirm(
     parent: QWidget, question: str, consequence: str, action: str, then: Callable[[], object]
 ) -> None:
-    box = QMessageBox(parent, text=f"{question}\n\n{consequence}", textFormat=Qt.TextFormat.PlainText)
-    box.setWindowTitle("Phrasescope")
-    box.addButton(literal(action), QMessageBox.ButtonRole.AcceptRole).clicked.connect(lambda: then())
-    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
-    open_dialog(box)
+    dialog = Question(parent, question, label(consequence, wrap=True), action, then)
+    # Something is about to be lost, so Enter declines.
+    dialog.cancel_button.setDefault(True)
+    open_dialog(dialog)
 
 
-def ask_text(parent: QWidget, title: str, prompt: str, text: str, then: Callable[[str], object]) -> None:
-    dialog = QInputDialog(parent)
-    dialog.setWindowTitle(title)
-    dialog.setLabelText(prompt)
-    dialog.setTextValue(text)
-    dialog.textValueSelected.connect(then)
+def ask_line(parent: QWidget, title: str, text: str, action: str, then: Callable[[str], object]) -> None:
+    field = QLineEdit(text)
+    field.setAccessibleName(title)
+    field.selectAll()
+    open_dialog(Question(parent, title, field, action, lambda: then(field.text())))
+
+
+def ask_lines(
+    parent: QWidget, title: str, hint: str, text: str, action: str, then: Callable[[str], object]
+) -> None:
+    editor = QPlainTextEdit(text, tabChangesFocus=True)
+    editor.setAccessibleName(title)
+    content = panel(column(label(hint, "muted", wrap=True), (editor, 1), gap=TIGHT))
+    dialog = Question(parent, title, content, action, lambda: then(editor.toPlainText()))
+    dialog.resize(620, 380)
     open_dialog(dialog)
 
 
@@ -60,9 +106,15 @@ def show_page(parent: QWidget, title: str, markdown: str) -> None:
     """A page of our own text."""
     page = QTextBrowser(openLinks=False)
     page.setMarkdown(markdown)
+    page.document().setDocumentMargin(GAP)
+    spacing, everything = QTextBlockFormat(), QTextCursor(page.document())
+    spacing.setBottomMargin(TIGHT + 2)
+    everything.select(QTextCursor.SelectionType.Document)
+    everything.mergeBlockFormat(spacing)
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
-    dialog.setLayout(column(page, row(STRETCH, button("Close", dialog.accept)), margin=MARGIN))
+    close = row(STRETCH, button("Close", dialog.accept))
+    dialog.setLayout(column(label(title, "title"), page, close, margin=MARGIN))
     dialog.resize(680, 520)
     open_dialog(dialog)
 

@@ -36,7 +36,7 @@ class EntryList(QListWidget):
         return found if isinstance(found, Entry) else None
 
     def show_entries(self, groups: Mapping[str, Sequence[Entry]], in_use: Collection[str]) -> None:
-        self.in_use = in_use
+        taken_up, self.in_use = set(in_use) - set(self.in_use), in_use
         rows: list[Entry | str] = []
         for heading, entries in groups.items():
             if entries:
@@ -53,6 +53,10 @@ class EntryList(QListWidget):
                     item.setToolTip(tooltip("\n".join([str(each.path), *each.notes])))
                     if current and each.id == current.id:
                         self.setCurrentItem(item)
+        for place, each in enumerate(rows):
+            if isinstance(each, Entry) and each.id in taken_up:
+                self.scrollToItem(self.item(place))
+                break
         self.viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy
+from PySide6.QtWidgets import QApplication, QFrame, QSizePolicy, QWidget
 
 from phrasescope.errors import PhrasescopeError, UnknownWordError
 from phrasescope_app.jobs import UnexpectedError
@@ -12,6 +12,8 @@ from phrasescope_app.theme import GAP, TIGHT
 from phrasescope_app.widgets.basics import button, clear, icon_button, label, restyle, row
 
 Actions = Mapping[str, Callable[[], object]]
+
+_ANY_WIDTH = 100_000
 
 
 class Message(QFrame):
@@ -27,7 +29,8 @@ class Message(QFrame):
         self._text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._text.setMinimumWidth(80)
         self._links = row()
-        layout = row((self._text, 1), self._links)
+        self._rest = QWidget()
+        layout = row((self._text, 1000), self._links, (self._rest, 1))
         layout.setContentsMargins(GAP, TIGHT, TIGHT, TIGHT)
         if closable:
             layout.addWidget(icon_button("close", "Dismiss", self.clear))
@@ -39,13 +42,14 @@ class Message(QFrame):
         return self._text.text()
 
     def show_error(self, error: PhrasescopeError, actions: Actions | None = None) -> None:
-        text, links = str(error), dict(actions or {})
+        links = dict(actions or {})
         if isinstance(error, UnknownWordError) and error.suggestions:
-            text = f"{UnknownWordError(error.word)} Did you mean one of these?"
-            links |= {word: partial(self.corrected.emit, error.word, word) for word in error.suggestions}
+            words = {word: partial(self.corrected.emit, error.word, word) for word in error.suggestions}
+            self._show("error", f"{UnknownWordError(error.word)} Did you mean:", words | links, runs_on=True)
+            return
         if isinstance(error, UnexpectedError):
             links["Copy details"] = partial(QApplication.clipboard().setText, error.details)
-        self._show("error", text, links)
+        self._show("error", str(error), links)
 
     def show_note(self, text: str, actions: Actions | None = None) -> None:
         self._show("note", text, actions or {})
@@ -54,10 +58,15 @@ class Message(QFrame):
         self._text.clear()
         self.hide()
 
-    def _show(self, role: str, text: str, actions: Actions) -> None:
+    def _show(self, role: str, text: str, actions: Actions, runs_on: bool = False) -> None:
+        """With `runs_on`, the links end the sentence, and so stand next to it."""
         restyle(self, "role", role)
         restyle(self._text, "role", "error" if role == "error" else "")
         self._text.setText(text)
+        self._text.setMaximumWidth(
+            self._text.fontMetrics().horizontalAdvance(text) + 4 if runs_on else _ANY_WIDTH
+        )
+        self._rest.setVisible(runs_on)
         clear(self._links)
         for name, action in actions.items():
             self._links.addWidget(button(name, action, "link"))

@@ -3,28 +3,34 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, QModelIndex, QRectF, QSize, QStringListModel, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from phrasescope_app.theme import blend, theme
-from phrasescope_app.widgets.basics import is_enter
+from phrasescope_app.widgets.basics import is_enter, tooltip
 from phrasescope_app.widgets.data_table import Index
 from phrasescope_app.widgets.exports import make_exportable
 from phrasescope_app.widgets.numbers import rounded
 from phrasescope_app.widgets.painting import draw_text
 
 ROW_HEIGHT = 26
+# The most that a row's padding and value take.
+_BESIDE_TEXT = 70
 
 
 class NeighbourList(QListView):
-    """Shows (word, value) pairs. `series` picks the bars' colour from the theme; None is the accent."""
+    """Shows (word, value) pairs, in whole rows. `series` picks the bars' colour, and None is the accent."""
 
     chosen = Signal(str)
     #: The word under the pointer, or "" when it leaves.
     hovered = Signal(str)
 
     def __init__(
-        self, name: str = "Neighbours", series: int | None = None, measure: str = "similarity"
+        self,
+        name: str = "Neighbours",
+        series: int | None = None,
+        measure: str = "similarity",
+        scroll_bar: bool = True,
     ) -> None:
         super().__init__(uniformItemSizes=True)
         self.setMouseTracking(True)
@@ -39,6 +45,9 @@ class NeighbourList(QListView):
         self.setItemDelegate(_RowPainter(self))
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        if not scroll_bar:
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumHeight(ROW_HEIGHT)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(self._choose)
         self.entered.connect(lambda index: self.hovered.emit(index.data()))
@@ -63,6 +72,20 @@ class NeighbourList(QListView):
 
     def sizeHint(self) -> QSize:
         return QSize(200, 8 * ROW_HEIGHT)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        spare = self.height() % ROW_HEIGHT
+        if spare != self.viewportMargins().bottom():
+            self.setViewportMargins(0, 0, 0, spare)
+        super().resizeEvent(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            text = self.indexAt(event.pos()).data() or ""
+            is_cut = self.fontMetrics().horizontalAdvance(text) > self.viewport().width() - _BESIDE_TEXT
+            QToolTip.showText(event.globalPos(), tooltip(text) if is_cut else "", self)
+            return True
+        return super().viewportEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
         self.hovered.emit("")

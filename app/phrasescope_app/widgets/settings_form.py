@@ -23,7 +23,8 @@ class SettingsForm(QWidget, Generic[S]):
 
     def __init__(self, initial: S) -> None:
         super().__init__()
-        self._initial = initial
+        #: What the form said when it was last valid.
+        self.last_valid = initial
         self._specs = initial.specs()
         self.editors = {spec.name: self._editor(spec) for spec in self._specs}
         self._problems = {spec.name: label(role="error", wrap=True) for spec in self._specs}
@@ -31,21 +32,25 @@ class SettingsForm(QWidget, Generic[S]):
         self.more = button("More settings", self._toggle_advanced, "link")
         self.setLayout(column(self._form(advanced=False), row(self.more, STRETCH), self._advanced, gap=TIGHT))
         self._advanced.hide()
-        if not any(spec.advanced for spec in self._specs):
+        if len({spec.advanced for spec in self._specs}) < 2:
+            # With settings of one kind only, there is nothing to fold them behind.
             self.more.hide()
+            self._advanced.setVisible(any(spec.advanced for spec in self._specs))
         self.show_settings(initial)
 
     def settings(self) -> S:
         """What the form now says. Raises `SettingError`, after marking the field, if that is not valid."""
         self._mark(None)
         try:
-            return self._initial.updated({name: _typed(editor) for name, editor in self.editors.items()})
+            typed = {name: _typed(editor) for name, editor in self.editors.items()}
+            self.last_valid = self.last_valid.updated(typed)
         except SettingError as error:
             self.show_problem(error)
             raise
+        return self.last_valid
 
     def show_settings(self, settings: S) -> None:
-        values = settings.values()
+        self.last_valid, values = settings, settings.values()
         for name, editor in self.editors.items():
             if isinstance(editor, QCheckBox):
                 editor.setChecked(bool(values[name]))

@@ -1,6 +1,6 @@
 """The selected column, closely: what its result resembles, its values, and what word order does to it."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 
 from phrasescope.composition.comparison import Composed
 from phrasescope.composition.inspection import Inspection, halves, swapped
@@ -22,9 +22,8 @@ class Inspector(Card):
 
     def __init__(self) -> None:
         self.use = button("Use in Explore", role="link", tip="Compose phrases this way in Explore and Parse.")
-        self.likeness = NeighbourList("Likeness")
+        self.likeness = NeighbourList("Likeness", scroll_bar=False)
         self.likeness.setFixedHeight(4 * ROW_HEIGHT)
-        self.likeness.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.strips = ValueGrid("uvp")
         self.strips.setMinimumSize(120, 3 * ROW_HEIGHT)
         make_exportable(self.strips, "Values")

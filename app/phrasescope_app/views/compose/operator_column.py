@@ -12,7 +12,6 @@ from phrasescope.composition.operator import Operator
 from phrasescope.settings import Settings
 from phrasescope_app.theme import GAP, TIGHT, theme
 from phrasescope_app.views.compose.sliders import Sliders
-from phrasescope_app.views.compose.whole_rows import WholeRows
 from phrasescope_app.views.operator_colours import operator_colour, operator_series
 from phrasescope_app.widgets.basics import (
     STRETCH,
@@ -27,6 +26,7 @@ from phrasescope_app.widgets.basics import (
     row,
     tooltip,
 )
+from phrasescope_app.widgets.neighbour_list import NeighbourList
 
 _SETTINGS_HEIGHT = 46
 _CONTEXTS_NAMED = 4
@@ -78,7 +78,9 @@ class OperatorColumn(QFrame):
             part.setVisible(shown)
         self.setToolTip(tooltip(operator.summary))
 
-        self.neighbours = WholeRows(f"{operator.title} neighbours", operator_series(operator.name))
+        self.neighbours = NeighbourList(
+            f"{operator.title} neighbours", operator_series(operator.name), scroll_bar=False
+        )
         self.footnote = label(role="caption", wrap=True)
         self.reason = label(role="muted", wrap=True)
         self.reason.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -19,11 +19,10 @@ from phrasescope_app.views.compose.fitter import LEARNING, Fitter, Readiness
 from phrasescope_app.views.compose.mode import Mode
 from phrasescope_app.views.compose.operator_chart import Bar, OperatorChart
 from phrasescope_app.views.compose.phrase_tools import Choice, PhraseEdit, Reading, ReadingTools
-from phrasescope_app.views.compose.whole_rows import WholeRows
 from phrasescope_app.views.operator_colours import operator_series
 from phrasescope_app.widgets.basics import STRETCH, ElidedLabel, button, column, label, panel, row
 from phrasescope_app.widgets.card import Card
-from phrasescope_app.widgets.neighbour_list import ROW_HEIGHT
+from phrasescope_app.widgets.neighbour_list import ROW_HEIGHT, NeighbourList
 from phrasescope_app.widgets.numbers import rounded
 
 _NEIGHBOURS = 10
@@ -65,7 +64,7 @@ class PairMode(Mode):
         self.fit = button("Fit the rest", self._fit_all, "link")
         self._chart_card = Card("", self.chart, self.fit, exports=self.chart)
         self.fit.hide()
-        self.lists = [WholeRows("First neighbours"), WholeRows("Second neighbours")]
+        self.lists = [NeighbourList(f"{side} neighbours", scroll_bar=False) for side in ("First", "Second")]
         self._names = [ElidedLabel(role="heading") for _ in self.lists]
         self._summary, self.remark = label(role="muted", wrap=True), label(role="muted", wrap=True)
         for name in self._names:

@@ -32,7 +32,7 @@ class CasePlot(PointMap):
             for (x, y), name in zip(positions[: self._named].tolist(), names, strict=False)
         ]
         self.show_points(positions, names)
-        self.show_marks(marks, [Link(start, end, series) for start, end in pairwise(trend)])
+        self.show_marks(marks, [Link(start, end, series, "trend") for start, end in pairwise(trend)])
 
     def point_out(self, case: int) -> None:
         if case < len(self._names):

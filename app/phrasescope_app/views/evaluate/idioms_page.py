@@ -17,7 +17,7 @@ from phrasescope_app.theme import GAP, TIGHT
 from phrasescope_app.views.evaluate.case_plot import CasePlot
 from phrasescope_app.views.evaluate.page import Page
 from phrasescope_app.views.evaluate.scorer import Scorer, Selection
-from phrasescope_app.widgets.basics import column, drop_down, label, row, select_data
+from phrasescope_app.widgets.basics import DropDown, column, label, row, select_data
 from phrasescope_app.widgets.card import Card
 from phrasescope_app.widgets.data_table import DataTable
 
@@ -40,7 +40,7 @@ class IdiomsPage(Page[Listed]):
 
     def __init__(self, state: AppState, scorer: Scorer) -> None:
         super().__init__(state, scorer)
-        self.control = self.operators = drop_down("Operator", None)
+        self.control = self.operators = DropDown("Operator", None)
         for name in rebuilding_operators({name: {} for name in OPERATORS.names})[0]:
             self.operators.addItem(f"Composed by: {OPERATORS[name].title}", name)
         self.operators.activated.connect(self.changed)

@@ -1,7 +1,7 @@
 """Every parser of the library on one treebank."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from phrasescope.errors import PhrasescopeError
 from phrasescope.library.entries import Entry, Kind
@@ -20,8 +20,14 @@ from phrasescope_app.widgets.data_table import Cell, DataTable
 if TYPE_CHECKING:
     from phrasescope.evaluation.parsers import ParserScores
 
-#: Each parser with its scores, or with the reason for having none.
-Scored: TypeAlias = "list[tuple[Entry, ParserScores | str]]"
+
+class Scored(NamedTuple):
+    entry: Entry
+    #: Or the reason for having none.
+    scores: "ParserScores | str"
+    #: It was trained on this treebank, so its scores flatter it.
+    has_seen: bool = False
+
 
 _NOTE = (
     "Percentages, on the treebank's own tokens with predicted tags; the interval is that of the first score. "
@@ -29,7 +35,7 @@ _NOTE = (
 )
 
 
-class ParsersPage(Page[Scored]):
+class ParsersPage(Page[list[Scored]]):
     TITLE = "Parsers"
     DOING = "Parsing the treebank"
     CHOOSES_DATA = False
@@ -47,16 +53,16 @@ class ParsersPage(Page[Scored]):
         self.setLayout(row(Card("Parsers against the treebank's own trees", content, exports=self.table)))
         self._parsers: list[Entry] = []
 
-    def work(self, selection: Selection) -> Callable[[Progress], Scored]:
+    def work(self, selection: Selection) -> Callable[[Progress], list[Scored]]:
         treebank, parsers = self.treebanks.entry, self.state.library.entries(Kind.PARSER)
         return lambda progress: _score(parsers, treebank, progress)
 
-    def show_result(self, result: Scored) -> None:
-        self._parsers = [entry for entry, _ in result]
-        scored = [scores for _, scores in result if not isinstance(scores, str)]
+    def show_result(self, result: list[Scored]) -> None:
+        self._parsers = [entry for entry, _, _ in result]
+        scored = [scores for _, scores, _ in result if not isinstance(scores, str)]
         names = list(dict.fromkeys(name for scores in scored for name in scores.figures))
         rows: list[list[object]] = []
-        for entry, scores in result:
+        for entry, scores, has_seen in result:
             if isinstance(scores, str):
                 rows.append(
                     [Cell(entry.name, tip=scores, colour=theme.colours.muted), *[None] * (len(names) + 2)]
@@ -67,10 +73,12 @@ class ParsersPage(Page[Scored]):
             )
             ends = scores.intervals.get(names[0])
             span = ends and f"{ends[0]:.1f} to {ends[1]:.1f}"
-            rows.append([entry.name, main, span, *rest, scores.parsed])
+            rows.append(
+                [entry.name + " (trained on these trees)" * has_seen, main, span, *rest, scores.parsed]
+            )
         first, *others = (sentence_case(name).replace("f1", "F1") for name in names)
         self.table.show_rows(["Parser", first, "95% interval", *others, "Sentences"], rows)
-        reasons = [f"{entry.name}: {reason}" for entry, reason in result if isinstance(reason, str)]
+        reasons = [f"{entry.name}: {reason}" for entry, reason, _ in result if isinstance(reason, str)]
         self._note.setText("\n".join([_NOTE, *reasons]))
 
     def save(self) -> dict[str, Any]:
@@ -85,21 +93,23 @@ class ParsersPage(Page[Scored]):
             self.state.request(ParseWith(treebank))
 
 
-def _score(parsers: list[Entry], treebank: Entry | None, progress: Progress) -> Scored:
+def _score(parsers: list[Entry], treebank: Entry | None, progress: Progress) -> list[Scored]:
     if treebank is None:
         raise LacksData(Kind.TREEBANK, "Add a file of bracketed trees, to score the library's parsers on it.")
     from phrasescope.evaluation.parsers import parser_scores
     from phrasescope.parsing.assessment import assess
 
     trees = trees_of(treebank, progress)
-    results: Scored = []
+    results: list[Scored] = []
     for entry in parsers:
         try:
-            results.append((entry, parser_scores(assess(parser_of(entry), trees, progress))))
+            parser = parser_of(entry)
+            has_seen = not {treebank.name, treebank.path.name}.isdisjoint(parser.provenance.sources)
+            results.append(Scored(entry, parser_scores(assess(parser, trees, progress)), has_seen))
         except PhrasescopeError as error:
-            results.append((entry, str(error)))
-    if all(isinstance(scores, str) for _, scores in results):
+            results.append(Scored(entry, str(error)))
+    if all(isinstance(scores, str) for _, scores, _ in results):
         raise PhrasescopeError(
-            str(results[0][1]) if results else "The library has no parser. Train one first."
+            str(results[0].scores) if results else "The library has no parser. Train one first."
         )
     return results

@@ -18,7 +18,7 @@ from phrasescope_app.views.evaluate.page import LacksData, Page, sentence_case
 from phrasescope_app.views.evaluate.score_table import ScoreTable
 from phrasescope_app.views.evaluate.scorer import Scorer, Selection
 from phrasescope_app.views.phrase_finder import find_phrases
-from phrasescope_app.widgets.basics import button, column, drop_down, label, row
+from phrasescope_app.widgets.basics import DropDown, button, column, label, row
 from phrasescope_app.widgets.card import Card
 
 Result = TypeVar("Result")
@@ -79,7 +79,7 @@ class ScoresPage(_TablePage[Report]):
         self.report: Report | None = None
         self._slices: list[str] = []
         self._slice = ""
-        self.slices = drop_down("Which scores to show", None)
+        self.slices = DropDown("Which scores to show", None)
         self.slices.activated.connect(self._choose_slice)
         self.card.header.insertWidget(1, self.slices)
         tip = "Learned operators need observed phrases. This adds a copy of the current space that has some."

@@ -9,7 +9,7 @@ from phrasescope_app.state.app_state import AppState
 from phrasescope_app.theme import GAP, TIGHT
 from phrasescope_app.views.evaluate.page import Page, sentence_case
 from phrasescope_app.views.evaluate.scorer import Scorer, Selection
-from phrasescope_app.widgets.basics import column, drop_down, label, row, select_data
+from phrasescope_app.widgets.basics import DropDown, column, label, row, select_data
 from phrasescope_app.widgets.card import Card
 from phrasescope_app.widgets.data_table import Cell, DataTable
 from phrasescope_app.widgets.plot import Curve, Plot
@@ -21,7 +21,7 @@ class SweepPage(Page[Sweep]):
 
     def __init__(self, state: AppState, scorer: Scorer) -> None:
         super().__init__(state, scorer)
-        self.control = self.axes = drop_down("Setting to sweep", None)
+        self.control = self.axes = DropDown("Setting to sweep", None)
         for key, axis in AXES.items():
             self.axes.addItem(axis.title, key)
         self.axes.activated.connect(self.changed)

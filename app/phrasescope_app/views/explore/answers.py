@@ -17,6 +17,7 @@ from phrasescope.spaces.search import Among, Neighbour
 from phrasescope.spaces.space import Space
 from phrasescope.spaces.subsets import by_fit, gather, grouped_order, similarity_matrix, subset
 from phrasescope.spaces.word_lists import WordList, read_word_list
+from phrasescope.text.chinese import has_chinese
 from phrasescope_app.state.operators import OperatorChoice
 
 MOST_MATCHES = 10_000
@@ -123,7 +124,9 @@ def heat_map_of(found: ListAnswer | None, grouped: bool) -> tuple[list[str], Flo
 
 
 def _first_query(space: Space) -> str:
-    for text in _FIRST_QUERIES:
+    # A Chinese space has some English words too, but as rare ones with poor vectors.
+    is_chinese = sum(map(has_chinese, space.words[:100])) > 50
+    for text in (text for text in _FIRST_QUERIES if has_chinese(text) == is_chinese):
         if all(word in space for word in text.split()[::2]):
             with suppress(PhrasescopeError):
                 read_query(space, text)

@@ -17,10 +17,10 @@ from phrasescope_app.views.explore.answers import Answer, composing
 from phrasescope_app.views.explore.page import Page
 from phrasescope_app.views.explore.view import ViewModel
 from phrasescope_app.widgets.basics import (
+    DropDown,
     ElidedLabel,
     button,
     column,
-    drop_down,
     icon_button,
     label,
     panel,
@@ -48,7 +48,7 @@ class ComparePage(Page):
     def __init__(self, state: AppState, model: ViewModel) -> None:
         super().__init__(state, model)
         self.comparison: Comparison | None = None
-        self.rival = drop_down("The other space", 16)
+        self.rival = DropDown("The other space", 16)
         self.summary = ElidedLabel(role="muted")
         self.ranks, self.map = RankChart(), PointMap("Two spaces")
         self.changed = NeighbourList("Changed words", measure="share of neighbours lost")

@@ -19,10 +19,10 @@ from phrasescope_app.views.explore.map_options import MapOptions
 from phrasescope_app.views.explore.map_runner import MapRunner
 from phrasescope_app.views.explore.view import COLUMN, ViewModel, pack_rows, unpack_rows
 from phrasescope_app.widgets.basics import (
+    DropDown,
     ElidedLabel,
     button,
     column,
-    drop_down,
     icon_button,
     row,
     select_data,
@@ -45,7 +45,7 @@ class MapCard(Card):
 
     def __init__(self, state: AppState, model: ViewModel) -> None:
         self.canvas = PointMap("Map", can_lasso=True)
-        self.projection, self.colour = drop_down("Projection", None), drop_down("Colour", 11)
+        self.projection, self.colour = DropDown("Projection", None), DropDown("Colour", 11)
         self.lasso = icon_button("lasso", "Lasso (or drag with Shift)")
         self._options_button = icon_button("sliders", "Map options")
         fit = icon_button("fit", "Show everything (0)", self.canvas.fit)

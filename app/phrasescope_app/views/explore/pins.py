@@ -46,7 +46,7 @@ class Pins(QObject):
             self.show_note(self.pins[-1])
 
         if pin := self._present():
-            dialogs.ask_text(self.button, "Pin this view", "Note", pin.note, partial(keep, pin))
+            dialogs.ask_line(self.button, "Pin this view with a note", pin.note, "Pin", partial(keep, pin))
 
     def show_note(self, pin: Pin) -> None:
         self.note.show_note(
@@ -77,7 +77,7 @@ class Pins(QObject):
             self.pins[self.pins.index(pin)] = edited = replace(pin, note=note.strip() or pin.note)
             self.show_note(edited)
 
-        dialogs.ask_text(self.button, "Edit note", "Note", pin.note, rewrite)
+        dialogs.ask_line(self.button, "Edit the note", pin.note, "Save", rewrite)
 
     def _unpin(self, pin: Pin) -> None:
         def remove() -> None:

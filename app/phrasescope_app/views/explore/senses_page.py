@@ -23,12 +23,12 @@ from phrasescope_app.theme import GAP, TIGHT
 from phrasescope_app.views.explore.answers import Answer
 from phrasescope_app.views.explore.page import Page
 from phrasescope_app.views.explore.view import ViewModel
-from phrasescope_app.widgets.basics import ElidedLabel, button, clear, column, label, row, scrolling
+from phrasescope_app.widgets.basics import ElidedLabel, button, clear, column, label, restyle, row, scrolling
 from phrasescope_app.widgets.card import Card
 from phrasescope_app.widgets.neighbour_list import NeighbourList
 
 _NEIGHBOURS, _SUGGESTED = 30, 200
-_NARROWEST, _WIDEST = 172, 380
+_NARROWEST = 172
 
 
 class _Found(NamedTuple):
@@ -42,12 +42,13 @@ class SenseCard(Card):
     def __init__(self, sense: Sense, series: int) -> None:
         self.neighbours = NeighbourList(f"Neighbours of {sense.name}", series)
         self.neighbours.show_neighbours(sense.neighbours)
-        self.share = ElidedLabel(f"{sense.share:.0%} of its uses", "muted")
-        self.translations = ElidedLabel(", ".join(sense.translations))
+        self.share = ElidedLabel(role="muted")
+        self.translations = ElidedLabel(
+            f"Translated as {', '.join(sense.translations)}" if sense.translations else ""
+        )
         lines = column(self.share, self.translations, (self.neighbours, 1), gap=TIGHT)
         super().__init__(sense.name, lines, exports=self.neighbours)
         self.setMinimumWidth(_NARROWEST)
-        self.setMaximumWidth(_WIDEST)
 
 
 class SensesPage(Page):
@@ -101,7 +102,9 @@ class SensesPage(Page):
         for place, (card, sense) in enumerate(zip(self.cards, found.senses, strict=True)):
             here = f" · {choice.probabilities[place]:.0%} here" if choice else ""
             card.share.setText(f"{sense.share:.0%} of uses{here}")
-            card.title.setText(f"{sense.name}  ✓" if choice and place == choice.sense else sense.name)
+            is_picked = choice is not None and place == choice.sense
+            card.title.setText(f"{sense.name}  ✓" if is_picked else sense.name)
+            restyle(card, "selected", is_picked)
         if len(found.senses) == 1:
             self.verdict.setText(f"Training found one sense of “{found.word}”.")
         elif choice:
@@ -114,10 +117,11 @@ class SensesPage(Page):
         clear(self._cards)
         self.cards = [SenseCard(sense, series) for series, sense in enumerate(senses)]
         for card in self.cards:
-            self._cards.addWidget(card, 100)
+            self._cards.addWidget(card, 1)
             card.translations.setVisible(any(sense.translations for sense in senses))
             card.neighbours.chosen.connect(self.chosen)
-        self._cards.addStretch(1)
+        if len(senses) == 1:
+            self._cards.addStretch(1)
 
     def _compose(self) -> None:
         if self.found and self.found.choice:

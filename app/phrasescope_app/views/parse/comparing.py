@@ -18,7 +18,7 @@ from phrasescope_app.theme import GAP, TIGHT
 from phrasescope_app.views.entry_box import EntryBox
 from phrasescope_app.views.parse.session import Analysis, Session
 from phrasescope_app.views.parse.tree_pair import TreePair
-from phrasescope_app.widgets.basics import ElidedLabel, button, column, drop_down, label, row
+from phrasescope_app.widgets.basics import DropDown, ElidedLabel, button, column, label, row
 from phrasescope_app.widgets.card import Card
 from phrasescope_app.widgets.data_table import Cell, DataTable
 from phrasescope_app.widgets.exports import export_button
@@ -44,7 +44,7 @@ class ComparePage(QWidget):
         self._sources: Sources = {}
         self._sentences: list[Judged] = []
         self._assessed: tuple[Entry | None, Entry | None] = None, None
-        self.choices = [drop_down("First tree"), drop_down("Second tree")]
+        self.choices = [DropDown("First tree"), DropDown("Second tree")]
         self.pair = TreePair(("First", "Second"), *self.choices)
         self.verdict = ElidedLabel(role="muted")
         self.treebank = EntryBox(self._state.library, Kind.TREEBANK, "Treebank", "No treebank")

@@ -46,5 +46,6 @@ class Matrices(QWidget):
             self.halves[1].setText(f"Right child: {chosen.right}")
             self.note.setText(
                 f"From −{limit:.2f} (orange) to {limit:.2f} (blue). Each row makes one value of the parent. "
-                "Training starts from two equal diagonals: the mean of the children."
+                "Training starts from two equal diagonals: the mean of the children. "
+                "@ marks a phrase that is not yet whole."
             )

@@ -23,9 +23,9 @@ from phrasescope_app.state.parsers import trees_of
 from phrasescope_app.theme import GAP
 from phrasescope_app.widgets.basics import (
     STRETCH,
+    DropDown,
     ElidedLabel,
     column,
-    drop_down,
     label,
     row,
     tooltip,
@@ -61,7 +61,7 @@ class NodePanel(QWidget):
         make_exportable(self.vector, "Node vector")
         self.vector.setFixedHeight(14)
         self.kind = Segments({"phrases": "Phrases", "words": "Words"})
-        self.operator = drop_down("Operator")
+        self.operator = DropDown("Operator")
         self.operator.setToolTip(tooltip("The operator that is folded along this tree."))
         for operator in OPERATORS:
             if operator.in_word_space:

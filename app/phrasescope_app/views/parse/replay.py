@@ -39,7 +39,10 @@ class Replay(QWidget):
             self.position,
         )
         self.setLayout(column((self.tree, 1), controls, gap=TIGHT))
-        note = "The merge in bold is next. Only a greedy parser always takes the best pair."
+        note = (
+            "The merge in bold is next. Only a greedy parser always takes the best pair. "
+            "@ marks a phrase that is not yet whole."
+        )
         self.side = panel(column((self.candidates, 1), label(note, "caption", wrap=True), gap=TIGHT))
 
     def show_steps(self, root: Node, steps: Sequence[Merge], look: Look) -> None:

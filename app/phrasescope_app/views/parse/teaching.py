@@ -26,7 +26,7 @@ from phrasescope_app.views.parse.tree_pair import TreePair
 from phrasescope_app.widgets.basics import STRETCH, button, column, label, panel, row
 from phrasescope_app.widgets.card import Card, EmptyState
 from phrasescope_app.widgets.data_table import Cell, DataTable
-from phrasescope_app.widgets.dialogs import ask_text
+from phrasescope_app.widgets.dialogs import ask_lines
 from phrasescope_app.widgets.message import Message
 from phrasescope_app.widgets.tree.painting import Look
 
@@ -106,19 +106,14 @@ class TeachPage(QWidget):
     def _edit(self) -> None:
         self._ask(self._selected())
 
-    def _ask(self, old: Tree | None, text: str = "") -> None:
+    def _ask(self, old: Tree | None) -> None:
         def take(typed: str) -> None:
-            try:
-                tree = tree_from(typed)
-            except PhrasescopeError as error:
-                self.message.show_error(error, {"Correct it": partial(self._ask, old, typed)})
-                return
-            self.message.clear()
+            tree = tree_from(typed)
             self.lessons = [lesson for lesson in self.lessons if lesson is not old]
             self.add(tree)
 
-        prompt = "A tree in brackets, such as (S (NP (PRP She)) (VP (VBZ sings)) (. .))"
-        ask_text(self, "Corrected tree", prompt, text or str(old or ""), take)
+        hint = "In brackets, such as (S (NP (PRP She)) (VP (VBZ sings)) (. .))"
+        ask_lines(self, "A corrected tree", hint, str(old or ""), "Keep", take)
 
     def _teach(self) -> None:
         entry, treebank, lessons = self._state.parser_entry, self.treebank.entry, list(self.lessons)

@@ -20,9 +20,9 @@ from phrasescope_app.theme import GAP, TIGHT
 from phrasescope_app.views.entry_box import EntryBox
 from phrasescope_app.widgets.basics import (
     STRETCH,
+    DropDown,
     button,
     column,
-    drop_down,
     label,
     panel,
     row,
@@ -64,7 +64,7 @@ class TrainPage(QWidget):
     def __init__(self, state: AppState) -> None:
         super().__init__()
         self._state = state
-        self.method = drop_down("Method")
+        self.method = DropDown("Method")
         for method in PARSERS:
             self.method.addItem(f"{method.title} ({method.name})", method.name)
         self.treebank = EntryBox(state.library, Kind.TREEBANK, "Treebank")
@@ -89,12 +89,15 @@ class TrainPage(QWidget):
 
     def save(self) -> dict[str, Any]:
         boxes = {name: box.currentData() for name, box in self._boxes().items()}
-        return {"method": self.method.currentData(), **boxes}
+        changes = {name: form.last_valid.changed() for name, form in self.forms.items()}
+        return {"method": self.method.currentData(), "settings": changes, **boxes}
 
     def restore(self, saved: Mapping[str, Any]) -> None:
         select_data(self.method, saved["method"])
         for name, box in self._boxes().items():
             box.choose(saved[name])
+        for name, form in self.forms.items():
+            form.show_settings(PARSERS[name].settings().updated(saved.get("settings", {}).get(name, {})))
 
     def _boxes(self) -> dict[str, EntryBox]:
         return {"treebank": self.treebank, "dev": self.dev, "space": self.space}
@@ -156,7 +159,8 @@ class TrainPage(QWidget):
         job = self._state.jobs.run(
             f"Training {name}", work, partial(self._finish, passes), self.message.show_error
         )
-        job.stoppable = True
+        # Until a pass is done there is nothing for Stop to keep.
+        job.snapshot.connect(lambda: setattr(job, "stoppable", True))
         job.started.connect(partial(self._show_passes, name, passes, None))
         job.snapshot.connect(partial(self._show_passes, name, passes))
         job.noted.connect(self.message.show_note)

@@ -1,6 +1,7 @@
 """Two trees of one sentence, with the phrases that only one of them has picked out."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
@@ -40,6 +41,8 @@ class TreePair(QWidget):
         self._box = row(*((card, 1) for card in self.cards), gap=GAP)
         self.setLayout(self._box)
         make_exportable(self, "Both trees")
+        for view, other in (self.views, self.views[::-1]):
+            view.moved.connect(partial(other.follow, view))
 
     def show_trees(self, first: Node, second: Node, look: Look) -> None:
         tops = outline(first, flat=True), outline(second, flat=True)
@@ -48,7 +51,7 @@ class TreePair(QWidget):
         self._box.setDirection(directions.TopToBottom if stacked else directions.LeftToRight)
         for view, top in zip(self.views, tops, strict=True):
             view.show_tree(top, replace(look, scores=False, marked=marked))
-            view.fit()
+            view.open_at(min((start for start, _, _ in marked), default=0))
 
     def clear(self) -> None:
         for view in self.views:

@@ -5,20 +5,19 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
+from phrasescope.errors import PhrasescopeError
 from phrasescope.files import replacing
 from phrasescope.library.entries import Entry, Kind
 from phrasescope.library.identify import identify
 from phrasescope.progress import Progress
 from phrasescope.training.trainer import DataKind
 from phrasescope_app.state.app_state import AppState
-from phrasescope_app.theme import MARGIN
 from phrasescope_app.widgets import dialogs
 from phrasescope_app.widgets.basics import (
     STRETCH,
     ElidedLabel,
-    button,
     clear,
     column,
     icon_button,
@@ -93,19 +92,8 @@ class DataPicker(QWidget):
         self._state.downloads_wanted.emit(library_kinds(self.takes)[0])
 
     def paste_text(self) -> None:
-        editor = QPlainTextEdit(
-            placeholderText="Paste English or Chinese text. A line is a sentence or a paragraph."
-        )
-        editor.setTabChangesFocus(True)
-        dialog = QDialog(self)
-        dialog.setWindowTitle("Paste text")
-        use = button("Use this text", dialog.accept, "primary")
-        use.setEnabled(False)
-        editor.textChanged.connect(lambda: use.setEnabled(not editor.document().isEmpty()))
-        dialog.setLayout(column(editor, row(STRETCH, button("Cancel", dialog.reject), use), margin=MARGIN))
-        dialog.accepted.connect(lambda: self._keep_text(editor.toPlainText()))
-        dialog.resize(620, 420)
-        dialogs.open_dialog(dialog)
+        hint = "English or Chinese. A line is a sentence or a paragraph."
+        dialogs.ask_lines(self, "Paste text", hint, "", "Use this text", self._keep_text)
 
     def _link(self, paths: Sequence[Path]) -> None:
         store, kinds = self._state.library.store, library_kinds(self.takes)
@@ -117,6 +105,9 @@ class DataPicker(QWidget):
         self._state.jobs.query(("add training data", *paths), link, self._add, self.failed.emit)
 
     def _keep_text(self, text: str) -> None:
+        if not text.strip():
+            raise PhrasescopeError("Paste some text first.")
+
         def write(path: Path) -> None:
             with replacing(path) as temporary:
                 temporary.write_text(text, "utf-8", "replace")

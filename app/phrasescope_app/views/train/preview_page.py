@@ -10,8 +10,8 @@ from phrasescope.text.chinese import has_chinese
 from phrasescope.training.preview import Preview
 from phrasescope.training.trainer import DataKind, Trainer
 from phrasescope_app.theme import GAP, theme
-from phrasescope_app.views.train.controls import Figures
 from phrasescope_app.views.train.data_picker import DataPicker
+from phrasescope_app.views.train.figures import Figures
 from phrasescope_app.views.train.plots import FrequencyPlot
 from phrasescope_app.widgets.basics import button, column, label, panel, row
 from phrasescope_app.widgets.card import Card, EmptyState
@@ -47,7 +47,7 @@ class PreviewPage(QStackedWidget):
             button("Get data…", picker.get_data),
         )
         self.notice = EmptyState("", "")
-        self.figures = Figures("Words of text", "Different words", "In the vocabulary", "Of the text kept")
+        self.figures = Figures()
         self.notes = Message()
         self.tokens = QTextBrowser(openLinks=False)
         self.tokens.setAccessibleName("The first words")
@@ -91,8 +91,14 @@ class PreviewPage(QStackedWidget):
 
     def show_preview(self, preview: Preview) -> None:
         self.preview, text = preview, preview.corpus.text
-        counts = text.token_count, int(preview.curve[0][-1]), len(preview.corpus.words)
-        self.figures.show_values([*(f"{count:,}" for count in counts), f"{preview.share_kept:.1%}"])
+        self.figures.show_figures(
+            {
+                "Words of text": f"{text.token_count:,}",
+                "Different words": f"{int(preview.curve[0][-1]):,}",
+                "In the vocabulary": f"{len(preview.corpus.words):,}",
+                "Of the text kept": f"{preview.share_kept:.1%}",
+            }
+        )
         self.notes.show_note(" ".join(text.notes[:3])) if text.notes else self.notes.clear()
         self.plot.show_preview(preview)
         rows: Any = _Vocabulary(preview)

@@ -23,7 +23,7 @@ from phrasescope_app.widgets.data_table import Cell, DataTable
 from phrasescope_app.widgets.message import Message
 from phrasescope_app.widgets.segments import Segments
 
-_COMMAND_HEIGHT = 58
+_COMMAND_HEIGHT = 84
 
 
 class ProvenancePage(QStackedWidget):

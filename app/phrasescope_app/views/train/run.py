@@ -28,6 +28,7 @@ class Run(QObject):
         self.latest: Snapshot | None = None
         self.entry: Entry | None = None
         self.provenance = Provenance()
+        self.sizes: dict[str, int] = {}
         self.error: PhrasescopeError | None = None
         library = state.library
 
@@ -93,6 +94,11 @@ class Run(QObject):
     def _done(self, result: tuple[Space, Entry]) -> None:
         space, self.entry = result
         self.provenance = space.provenance
+        self.sizes = {
+            "Words": len(space),
+            "Phrases": len(space.phrases or ()),
+            "Dimensions": space.dimensions,
+        }
         self.notes += [note for note in space.notes if note not in self.notes]
         self._state.library.refresh()
 

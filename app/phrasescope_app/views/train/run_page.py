@@ -17,10 +17,10 @@ from phrasescope.training.probes import probe_neighbours
 from phrasescope_app.state.app_state import AppState
 from phrasescope_app.state.requests import ExploreQuery, TrainAgain
 from phrasescope_app.theme import GAP
-from phrasescope_app.views.train.controls import Figures
+from phrasescope_app.views.train.figures import Figures
 from phrasescope_app.views.train.plots import LossPlot
 from phrasescope_app.views.train.run import Run
-from phrasescope_app.widgets.basics import ElidedLabel, button, column, drop_down, panel, row
+from phrasescope_app.widgets.basics import DropDown, ElidedLabel, button, column, panel, row
 from phrasescope_app.widgets.card import Card, EmptyState
 from phrasescope_app.widgets.message import Actions, Message
 from phrasescope_app.widgets.neighbour_list import NeighbourList
@@ -42,15 +42,16 @@ class RunPage(QStackedWidget):
         self.runs: list[Run] = []
         self._next_probe = 0.0
         self._is_probing = False
-        self.chooser = drop_down("Run", 8)
+        self.chooser = DropDown("Run", 8)
         self.stop = button(
             "Stop and keep", lambda: self.run.stop(), tip="End now and keep what has been learned"
         )
         self.cancel = button("Cancel", lambda: self.run.cancel(), "quiet", "End now and keep nothing")
         self.message = Message()
-        self.figures = Figures("Epoch", "Loss", "Words a second", "Time")
+        self.figures = Figures()
         self._stage = ElidedLabel(role="caption")
         self.plot = LossPlot()
+        self.loss_card = Card("Loss", self.plot, self._stage, exports=self.plot)
         self.probes = QLineEdit(placeholderText="Up to three words to watch")
         self.probes.setAccessibleName("Words to watch")
         self.probes.setFixedWidth(240)
@@ -97,7 +98,7 @@ class RunPage(QStackedWidget):
             row((self.chooser, 1), self.stop, self.cancel),
             self.message,
             self.figures,
-            (Card("Loss", self.plot, self._stage, exports=self.plot), 1),
+            (self.loss_card, 1),
             (Card("Nearest words", watched, self.probes), 1),
         )
         self.plot.setMinimumHeight(100)
@@ -141,9 +142,10 @@ class RunPage(QStackedWidget):
         self.cancel.setVisible(not run.is_over)
         self._stage.setText("" if run.is_over else run.stage)
         self.plot.show_losses(run.epochs, run.losses)
-        learned = [f"{run.epochs[-1]:.1f}", f"{run.losses[-1]:.4g}"] if run.epochs else ["", ""]
-        speed = f"{float(f'{statistics.median(run.speeds[-25:]):.3g}'):,.0f}" if run.speeds else ""
-        self.figures.show_values([*learned, speed, run.time_text])
+        # Counting and the like have no loss.
+        self.loss_card.setVisible(bool(run.losses) or not run.is_over)
+        self.figures.show_figures(figures := _figures(run))
+        self.figures.setVisible(any(figures.values()))
         if run.error:
             self.message.show_error(run.error)
         elif run.entry:
@@ -212,3 +214,14 @@ class RunPage(QStackedWidget):
             self._state.request(ExploreQuery(word or space.words[0]))
 
         self._state.open_space(entry, opened)
+
+
+def _figures(run: Run) -> dict[str, str]:
+    if run.is_over and not run.losses:
+        figures = {name: f"{size:,}" for name, size in run.sizes.items() if size}
+    elif run.losses:
+        speed = f"{float(f'{statistics.median(run.speeds[-25:]):.3g}'):,.0f}" if run.speeds else ""
+        figures = {"Epoch": f"{run.epochs[-1]:.1f}", "Loss": f"{run.losses[-1]:.4g}", "Words a second": speed}
+    else:
+        figures = {"Epoch": "–", "Loss": "–"}
+    return figures | {"Time": run.time_text}

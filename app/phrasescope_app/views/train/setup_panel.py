@@ -21,10 +21,10 @@ from phrasescope_app.views.train.data_picker import DataPicker, library_kinds
 from phrasescope_app.views.train.plan import Plan, base_name
 from phrasescope_app.widgets.basics import (
     STRETCH,
+    DropDown,
     button,
     clear,
     column,
-    drop_down,
     label,
     panel,
     row,
@@ -48,7 +48,7 @@ class SetupPanel(QFrame):
         self._files = TrainingData()
         self._changes: dict[str, Mapping[str, Value]] = {}
         self.trainer: Trainer[Any] = next(iter(TRAINERS))
-        self.method = drop_down("Method", 8)
+        self.method = DropDown("Method", 8)
         self.base = EntryBox(state.library, Kind.SPACE, "Start from")
         self.base.choose(state.space_entry and state.space_entry.id)
         for trainer in TRAINERS:

@@ -27,7 +27,7 @@ from phrasescope_app.state.app_state import AppState
 from phrasescope_app.theme import GAP
 from phrasescope_app.views.train.plan import Plan
 from phrasescope_app.views.train.plots import SweepPlot
-from phrasescope_app.widgets.basics import button, column, drop_down, label, row, select_data
+from phrasescope_app.widgets.basics import DropDown, button, column, label, row, select_data
 from phrasescope_app.widgets.card import Card
 from phrasescope_app.widgets.data_table import Cell, DataTable
 from phrasescope_app.widgets.message import Message
@@ -47,7 +47,7 @@ class SweepPage(QWidget):
         self._sweep: Sweep | None = None
         self._job: Job | None = None
         self.points: list[SweepPoint] = []
-        self.setting, self.measure = drop_down("Setting", 8), drop_down("Score", 8)
+        self.setting, self.measure = DropDown("Setting", 8), DropDown("Score", 8)
         self.values = QLineEdit(placeholderText="Values, parted by spaces")
         self.values.setAccessibleName("Values")
         self.start = button("Sweep", self._start)
@@ -55,6 +55,7 @@ class SweepPage(QWidget):
         self.plot, self.table = SweepPlot(), DataTable("Sweep")
         self.verdict = label(_INTRODUCTION, "muted", wrap=True)
         self._plot_card = Card("Score by value", column((self.plot, 1), self.verdict), exports=self.plot)
+        self._runs_card = Card("Runs", self.table, exports=self.table)
         controls = row(
             label("Vary", "muted"),
             (self.setting, 2),
@@ -64,8 +65,9 @@ class SweepPage(QWidget):
             (self.measure, 2),
             self.start,
         )
-        results = row((self._plot_card, 3), (Card("Runs", self.table, exports=self.table), 2), gap=GAP)
+        results = row((self._plot_card, 3), (self._runs_card, 2), gap=GAP)
         self.setLayout(column(controls, self.message, (results, 1)))
+        self._runs_card.hide()
         self._list_measures()
 
         self.setting.activated.connect(self._suggest)
@@ -130,6 +132,7 @@ class SweepPage(QWidget):
         self._job.snapshot.connect(self._take)
         self._job.ended.connect(self._ended)
         self.start.setEnabled(False)
+        self._runs_card.show()
         self.message.clear()
         self._plot_card.title.setText(plan.name)
         self.plot.label_axes(spec.name, self.measure.currentText())

@@ -14,9 +14,11 @@ from phrasescope.training.preview import Preview, preview
 from phrasescope.training.run import reads_running_text
 from phrasescope.training.settings import CorpusSettings
 from phrasescope_app.state.app_state import AppState
+from phrasescope_app.state.preferences import Preferences
 from phrasescope_app.state.requests import Request, TrainAgain, TrainOn
 from phrasescope_app.theme import GAP
 from phrasescope_app.views.tab import Tab
+from phrasescope_app.views.train.plan import Plan
 from phrasescope_app.views.train.preview_page import PreviewPage
 from phrasescope_app.views.train.provenance_page import ProvenancePage
 from phrasescope_app.views.train.run import Run
@@ -55,12 +57,14 @@ class TrainTab(Tab):
             self._stack.addWidget(page)
         self.setLayout(row(self.setup, (column(row(self.modes, STRETCH), (self._stack, 1)), 1), gap=GAP))
         self._is_previewed = False
+        self._preferences = Preferences()
 
         self.modes.chosen.connect(self._show_page)
         self.setup.changed.connect(self._follow_form)
         self.setup.data.changed.connect(self._show_data)
         self.setup.start.clicked.connect(self._start)
         self.runs.ended.connect(self._announce)
+        self.runs.ended.connect(self._remember)
         self.sweep.value_chosen.connect(self.setup.change_setting)
         self.provenance.again.connect(self.setup.use_recipe)
 
@@ -118,7 +122,7 @@ class TrainTab(Tab):
             self.preview.show_error(error)
             return
         if not (reads_running_text(trainer) and isinstance(plan.settings, CorpusSettings)):
-            self.preview.show_notice(f"Ready for {trainer.title}", f"{trainer.summary} Press Train to start.")
+            self.preview.show_notice("Ready to train", _intention(plan, setup))
             return
         if self.preview.preview is None:
             self.preview.show_notice("Reading the text…", "You need not wait for this to press Train.")
@@ -135,9 +139,10 @@ class TrainTab(Tab):
         if found.refusal:
             self.setup.show_error(found.refusal)
         elif found.seconds is not None and found.memory is not None:
-            self.setup.estimate.setText(
-                f"About {duration(found.seconds)} and {size_text(found.memory)} of memory"
-            )
+            estimate = f"About {duration(found.seconds)} and {size_text(found.memory)} of memory"
+            if not self._preferences.has_trained(self.setup.trainer.name):
+                estimate += ", and some seconds to compile, once"
+            self.setup.estimate.setText(estimate)
 
     def _refuse(self, error: PhrasescopeError) -> None:
         self.preview.show_error(error)
@@ -153,6 +158,10 @@ class TrainTab(Tab):
         self.runs.add(Run(self.state, plan, self))
         self._show_page("runs")
 
+    def _remember(self, run: Run) -> None:
+        if run.entry:
+            self._preferences.remember_training(run.provenance.method)
+
     def _announce(self, run: Run) -> None:
         """The end of a run that the user is not looking at."""
         if self.runs.isVisible():
@@ -161,3 +170,10 @@ class TrainTab(Tab):
             self.state.noted.emit(f"{run.name} failed. {run.error}")
         elif run.entry:
             self.state.noted.emit(f"“{run.entry.name}” is ready, in the library.")
+
+
+def _intention(plan: Plan, setup: SetupPanel) -> str:
+    paths = plan.files.paths
+    data = " and ".join(map(setup.data.name_of, paths)) if len(paths) < 3 else f"{len(paths)} files"
+    base = plan.base.name if plan.base else ""
+    return f"Press Train to make a new space from {', with '.join(filter(None, [base, data]))}."

@@ -105,7 +105,10 @@ def _paint_mark(painter: QPainter, mark: Mark, at: QPointF) -> None:
 
 def _paint_link(painter: QPainter, link: Link, lens: Lens) -> None:
     line, colour = QLineF(lens.pixel(link.start), lens.pixel(link.end)), _colour(link)
-    if link.style != "arrow":
+    if link.style == "trend":
+        painter.setPen(QPen(colour, 2.5, c=Qt.PenCapStyle.RoundCap))
+        painter.drawLine(line)
+    elif link.style != "arrow":
         dashes = Qt.PenStyle.DashLine if link.style == "dashed" else Qt.PenStyle.SolidLine
         painter.setPen(QPen(translucent(colour, 0.6), 1, dashes))
         painter.drawLine(line)

@@ -38,7 +38,7 @@ class Link:
     start: Position
     end: Position
     series: int | None = None
-    style: Literal["line", "dashed", "arrow"] = "line"
+    style: Literal["line", "dashed", "arrow", "trend"] = "line"
     plain: bool = False
 
 

@@ -13,7 +13,7 @@ WORD_HEIGHT = 26
 #: The words' row starts at y = 0, and the tree stands this far above it.
 STEM = 12
 
-_GAP = 8
+_GAP, _SNAP = 8, 14
 _LEVEL, _LEVEL_WITHOUT_SCORES = 44, 30
 _WIDEST_WORDS = 190
 
@@ -84,6 +84,9 @@ def lay_out(top: Branch, folded: Container[Branch], with_scores: bool) -> TreeLa
                 placed.children.append(below)
             right, reach = max(right, left + least), (width + _GAP) / 2
             middle = (placed.children[0].box.center().x() + placed.children[-1].box.center().x()) / 2
+            # Just beside a child, the stem would make a kink.
+            below_it = (child.box.center().x() for child in placed.children)
+            middle = next((x for x in below_it if abs(x - middle) < _SNAP), middle)
             middle = min(max(middle, left + reach), right - reach)
             placed.level = 1 + max(child.level for child in placed.children)
         placed.box = QRectF(

@@ -33,6 +33,8 @@ class TreeView(QWidget):
     span_selected = Signal(object)
     #: A word was double-clicked.
     word_chosen = Signal(str)
+    #: The user panned or zoomed.
+    moved = Signal()
 
     def __init__(self, name: str = "Tree") -> None:
         super().__init__()
@@ -44,6 +46,7 @@ class TreeView(QWidget):
         self._layout: TreeLayout | None = None
         self._folded: set[Branch] = set()
         self._origin = QPointF()
+        self._first_word = 0
         #: The least zoom to which the tree is fitted on resizing, or None once the user has moved it.
         self._fitted: float | None = _LEGIBLE_ZOOM
         self._grabbed: QPointF | None = None
@@ -83,6 +86,16 @@ class TreeView(QWidget):
         """Show the whole tree or, if it already is, go back to a size that can be read."""
         self._fitted = _LEGIBLE_ZOOM if self._fitted == _LEAST_ZOOM else _LEAST_ZOOM
         self._refit()
+
+    def open_at(self, word: int) -> None:
+        """Where the tree is too wide to read whole, start at this word rather than the first."""
+        self._first_word = word
+        self._refit()
+
+    def follow(self, other: "TreeView") -> None:
+        """Look at the same words as another view does, at the same size."""
+        self.zoom, self._origin, self._fitted = other.zoom, other._origin, None
+        self.update()
 
     def zoom_by(self, factor: float, centre: QPointF | None = None) -> None:
         centre = QRectF(self.rect()).center() if centre is None else centre
@@ -260,9 +273,12 @@ class TreeView(QWidget):
                 room.width() - bounds.width() * self.zoom,
                 room.height() - bounds.height() * self.zoom,
             )
-            self._origin = (
-                QPointF(max(spare_x / 2, 0), min(spare_y / 2, spare_y)) - bounds.topLeft() * self.zoom
+            boxes = (
+                placed.words_box for placed in self.placed() if placed.branch.node.end > self._first_word
             )
+            skipped = next((box.left() for box in boxes if box), 0) * self.zoom
+            left = spare_x / 2 if spare_x > 0 else max(-skipped, spare_x)
+            self._origin = QPointF(left, min(spare_y / 2, spare_y)) - bounds.topLeft() * self.zoom
         self.update()
 
     def _pan(self, by: QPointF) -> None:
@@ -272,6 +288,7 @@ class TreeView(QWidget):
             x = min(max(origin.x(), kept - bounds.right() * self.zoom), self.width() - kept)
             y = min(max(origin.y(), kept), self.height() - kept - bounds.top() * self.zoom)
             self._origin, self._fitted = QPointF(x, y), None
+            self.moved.emit()
         self.update()
 
     def _figure_bounds(self) -> QRectF:
