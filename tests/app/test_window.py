@@ -67,7 +67,7 @@ def test_a_dropped_file_becomes_the_current_space_and_keeps_its_notes(app, vecto
 
 
 @pytest.mark.parametrize(
-    ("content", "message"), [(None, "no such file"), (b"\x89PNG\0\1\2" * 9, "binary file")]
+    ("content", "message"), [(None, "no such file"), (b"\x89PNG\0\1\2" * 9, "not a vector file")]
 )
 def test_a_file_that_cannot_be_opened_is_explained_and_changes_nothing(app, tmp_path, content, message):
     space, path = app.state.space, tmp_path / "vectors.txt"

@@ -24,7 +24,7 @@ from phrasescope_app.widgets.data_table import DataTable
 _HEADER = ("Phrase", "Rank", "Count", "Likeness", "Usual", "Surprise")
 _NOTE = (
     "Likeness is the cosine of the observed vector and the composed one. Surprise is how far it falls below "
-    "what is usual at the phrase's count, in usual deviations."
+    "what is usual for a phrase and words that frequent, in usual deviations."
 )
 
 
