@@ -15,12 +15,12 @@ from zlib_ng.zlib_ng import crc32
 from phrasescope.arrays import Array
 from phrasescope.errors import FileError
 from phrasescope.files import file_errors, replacing
+from phrasescope.limits import free_memory
 from phrasescope.progress import SILENT, Progress
 
 _METADATA_KEY = "phrasescope"
 _CHECKSUM_KEY = "crc32"
-# Larger files are mapped, not copied into memory.
-_SMALL_BYTES = 64 << 20
+_ALWAYS_FITS_BYTES = 64 << 20
 _BLOCK_BYTES = 16 << 20
 # Lists of strings are coded a line at a time, since one call of the JSON codec holds the GIL.
 _STRINGS_PER_LINE = 20_000
@@ -52,14 +52,14 @@ def write_record(record: Record, path: Path, kind: str, version: int, progress: 
 
 
 def read_record(path: Path, kind: str, newest_version: int, progress: Progress = SILENT) -> Record:
-    """Arrays are read-only. Those of a large file are views of a memory map."""
+    """Arrays are read-only. Those of a file that would crowd the memory are views of a memory map."""
     header = _header(path)
     if header is None or header.get("kind") != kind:
         raise FileError(path, f"this is not a Phrasescope {kind} file, or it is damaged or cut short.")
     with file_errors(path), damage_errors(path):
         if header["version"] > newest_version:
             raise FileError(path, "a newer Phrasescope wrote this file. Upgrade to open it.")
-        tensors = _read_tensors(path)
+        tensors = _read_tensors(path, progress)
         for name, checksum in header.get("checksums", {}).items():
             if _array_checksum(tensors[name], progress) != checksum:
                 raise ValueError(f"the checksum of {name} is wrong")
@@ -125,10 +125,23 @@ def _layout(tensors: Mapping[str, Array], metadata: Mapping[str, str]) -> bytes:
     return len(text).to_bytes(8, "little") + text
 
 
-def _read_tensors(path: Path) -> dict[str, Array]:
-    # safetensors has checked the layout, but its NumPy loader would copy every array.
-    is_small = path.stat().st_size <= _SMALL_BYTES
-    data = np.fromfile(path, np.uint8) if is_small else np.asarray(np.memmap(path, mode="r"))
+def _file_bytes(path: Path, progress: Progress) -> Array:
+    """A copy where there is room: overwriting a mapped file changes its arrays, or kills the process."""
+    size = path.stat().st_size
+    if size > _ALWAYS_FITS_BYTES and 2 * size > free_memory():
+        return np.asarray(np.memmap(path, mode="r"))
+    data = np.empty(size, np.uint8)
+    with path.open("rb") as file:
+        for block in _blocks(data):
+            progress.check()
+            if file.readinto(block) != len(block):
+                raise ValueError("it changed while it was read")
+    return data
+
+
+def _read_tensors(path: Path, progress: Progress) -> dict[str, Array]:
+    # safetensors has checked the layout, but its NumPy loader can neither map nor be cancelled.
+    data = _file_bytes(path, progress)
     data.flags.writeable = False
     start = 8 + int(data[:8].view("<u8")[0])
     layout = json.loads(data[8:start].tobytes())

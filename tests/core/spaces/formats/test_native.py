@@ -33,9 +33,24 @@ def test_the_safetensors_library_reads_our_files(space, tmp_path, monkeypatch):
     assert tuple(json.loads(tensors["words"].tobytes())) == load(tmp_path / "a.space").words == space.words
 
 
-@pytest.mark.parametrize("small_bytes", [0, 1 << 20])
-def test_any_record_comes_back(tmp_path, monkeypatch, small_bytes):
-    monkeypatch.setattr(records, "_SMALL_BYTES", small_bytes)
+@pytest.fixture(params=["copied", "mapped"])
+def large_files(request, monkeypatch):
+    monkeypatch.setattr(records, "_ALWAYS_FITS_BYTES", 0)
+    monkeypatch.setattr(records, "_BLOCK_BYTES", 100)
+    if request.param == "mapped":
+        monkeypatch.setattr(records, "free_memory", lambda: 0)
+
+
+@pytest.mark.parametrize("large_files", ["copied"], indirect=True)
+def test_an_open_space_outlives_its_file_being_overwritten(space, tmp_path, large_files):
+    path = tmp_path / "a.space"
+    save(space, path)
+    opened = load(path)
+    path.write_bytes(bytes(path.stat().st_size))
+    assert np.array_equal(opened.vectors, space.vectors)
+
+
+def test_any_record_comes_back(tmp_path, large_files):
     arrays = {
         "flags": np.array([True]),
         "none": np.zeros((0, 3)),
@@ -73,9 +88,7 @@ def test_no_damaged_byte_changes_the_result_unnoticed(tmp_path):
         load(path)
 
 
-def test_a_damaged_byte_in_a_mapped_file_is_noticed(space, tmp_path, monkeypatch):
-    monkeypatch.setattr(records, "_SMALL_BYTES", 0)
-    monkeypatch.setattr(records, "_BLOCK_BYTES", 100)
+def test_a_damaged_byte_in_a_large_file_is_noticed(space, tmp_path, large_files):
     save(space, tmp_path / "a.space")
     whole = bytearray((tmp_path / "a.space").read_bytes())
     assert str(zlib.crc32(space.vectors)).encode() in whole
