@@ -16,6 +16,8 @@ COMMANDS = (
     "download",
     "methods",
 )
+#: The status after Ctrl-C.
+INTERRUPTED = 130
 
 
 def handles(first_argument: str) -> bool:
@@ -26,10 +28,12 @@ def handles(first_argument: str) -> bool:
 
 def run(arguments: list[str]) -> int:
     """Run a subcommand and return its exit status."""
-    from phrasescope_app.cli.group import program
-
     try:
+        from phrasescope_app.cli.group import program
+
         program(arguments, prog_name="phrasescope")
+    except KeyboardInterrupt:
+        return INTERRUPTED
     except SystemExit as finished:
         return int(finished.code or 0)
     return 0

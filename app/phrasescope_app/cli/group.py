@@ -8,9 +8,8 @@ from contextlib import suppress
 import click
 
 from phrasescope.errors import PhrasescopeError
-from phrasescope_app.cli import COMMANDS
+from phrasescope_app.cli import COMMANDS, INTERRUPTED
 
-_INTERRUPTED = 130
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
@@ -42,7 +41,7 @@ class _LazyGroup(click.Group):
                 sys.stdout.close()
             raise click.ClickException(f"The result cannot be written: {error.strerror}.") from None
         except KeyboardInterrupt:
-            sys.exit(_INTERRUPTED)
+            sys.exit(INTERRUPTED)
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})

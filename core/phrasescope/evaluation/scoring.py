@@ -19,6 +19,7 @@ from phrasescope.text.word_classes import RELATIONS
 #: With fewer pairs than this, a rank correlation says nothing.
 FEWEST_PAIRS = 3
 _LEAST_SHARE = 0.2
+_OTHER = "other"
 
 _MEASURES = {"analogies": "accuracy", "held-out phrases": "mean reciprocal rank"}
 
@@ -62,6 +63,8 @@ def score(
             reason for space in usable.values() if not space.methods for reason in space.left_out.values()
         ]
         too_few = f"Too few items of {data.name} are covered{' by all these spaces' * (len(usable) > 1)}."
+        if MEAN in columns:
+            too_few += f" Phrases are scored group by group, and a group needs {FEWEST_PAIRS} pairs."
         raise PhrasescopeError([*reasons, *(() if usable else notes), too_few][0])
     return Report(
         data,
@@ -83,13 +86,15 @@ def column_members(data: DataSet) -> dict[str, Bools]:
     if data.kind == "compound literalness":
         return {WHOLE: members[WHOLE]} | members
     everything = np.ones(len(groups), bool)
-    if len(members) == 1:
-        return {str(groups[0]) or ALL: everything}
-    # Published phrase scores are per relation, and their summary is the mean of those.
-    summary = MEAN if data.kind == "phrase similarity" else ALL
-    return {summary: everything} | {
-        f"“{group}”" if group == summary else group or "other": chosen for group, chosen in members.items()
+    # A group's own name must not pass for a summary, or for the items without a group.
+    taken = (ALL, MEAN, _OTHER) if "" in members else (ALL, MEAN)
+    titled = {
+        f"“{group}”" if group in taken else group or _OTHER: chosen for group, chosen in members.items()
     }
+    if len(members) == 1:
+        return {ALL: everything} if "" in members else titled
+    # Published phrase scores are per relation, and their summary is the mean of those.
+    return {MEAN if data.kind == "phrase similarity" else ALL: everything} | titled
 
 
 def _score_column(

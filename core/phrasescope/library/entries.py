@@ -5,9 +5,10 @@ import os
 import re
 import secrets
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
+from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
@@ -98,7 +99,12 @@ class Library:
             for id, name, kind, path, summary in _BUNDLED
             if path.exists()
         ]
-        return bundled + sorted(stored.values(), key=lambda entry: entry.added)
+        # Two processes may have taken the same name at the same moment.
+        named: dict[str, Entry] = {}
+        for entry in bundled + sorted(stored.values(), key=lambda entry: entry.added):
+            name = _free_name(entry.name, named)
+            named[name] = replace(entry, name=name)
+        return list(named.values())
 
     def link(self, path: Path, kind: Kind, options: Mapping[str, Value] | None = None) -> Entry:
         """Point to a user's file or folder. Asked again, it gives the same entry."""
@@ -122,7 +128,8 @@ class Library:
         """Add or change an entry. A name that is taken gets a number: reports tell entries apart by name."""
         if entry.origin is Origin.BUNDLED:
             return entry
-        entry = replace(entry, name=self._free_name(entry))
+        taken = {other.name for other in self.entries() if other.id != entry.id}
+        entry = replace(entry, name=_free_name(entry.name, taken))
         # An owned file is named relative to the folder, which can then be moved or backed up whole.
         relative = replace(entry, path=Path(entry.path.name)) if entry.origin is Origin.OWNED else entry
         with replacing(self._listing(entry)) as temporary:
@@ -156,10 +163,10 @@ class Library:
             for path in self._files.glob(f"[!.]*.{kind}")
         ]
 
-    def _free_name(self, entry: Entry) -> str:
-        wanted, taken = entry.name, {other.name for other in self.entries() if other.id != entry.id}
-        names = (wanted if number == 1 else f"{wanted} {number}" for number in range(1, len(taken) + 2))
-        return next(name for name in names if name not in taken)
+
+def _free_name(wanted: str, taken: Container[str]) -> str:
+    names = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
+    return next(name for name in names if name not in taken)
 
 
 def _new_id(name: str) -> str:

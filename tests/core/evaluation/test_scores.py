@@ -176,3 +176,12 @@ def test_glove_scores_as_measured_elsewhere(data):
     assert evaluate(glove, data / "ratings/SimLex-999.txt").score == pytest.approx(0.263, abs=0.001)
     assert published(report.data)[1].scores["mean"] == 0.477
     assert not published(replace(report.data, items=report.data.items[1:]))
+
+
+def test_groups_named_like_a_summary_get_their_own_scores():
+    space = Space([f"w{row}" for row in range(13)], np.random.default_rng(0).normal(size=(13, 5)))
+    groups = ["mean", "all", "other", ""] * 3
+    items = tuple(Rated("w0", f"w{row}", group, (row,)) for row, group in enumerate(groups, 1))
+    report = evaluate(space, Ratings("mine", "word similarity", items))
+    scored = {column: len(score.items) for column, score in report.rows[0].scores.items()}
+    assert scored == {"all": 12, "“mean”": 3, "“all”": 3, "“other”": 3, "other": 3}

@@ -1,4 +1,5 @@
 import json
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -56,6 +57,13 @@ def test_a_trained_space_outlives_its_listing(damage):
     assert [(entry.id, entry.name, entry.path) for entry in users_entries(library)] == [
         (kept.id, "trained", kept.path)
     ]
+
+
+def test_entries_that_two_processes_named_alike_are_told_apart(tmp_path):
+    keep(Library(tmp_path / "mine"), "trained")
+    keep(Library(tmp_path / "other"), "trained")
+    shutil.copytree(tmp_path / "other", tmp_path / "mine", dirs_exist_ok=True)
+    assert [entry.name for entry in users_entries(Library(tmp_path / "mine"))] == ["trained", "trained 2"]
 
 
 def test_a_library_folder_can_be_moved(tmp_path):
