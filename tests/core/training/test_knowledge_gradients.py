@@ -7,14 +7,15 @@ from scipy.special import expit, log_expit, logsumexp
 from finite_differences import slopes
 from phrasescope.arrays import cosine, unit
 from phrasescope.training.corpus.encoded import LINE_END, RARE
-from phrasescope.training.graph.descent import Matrices, Table, descend_rows
+from phrasescope.training.graph.descent import Matrices
 from phrasescope.training.graph.layer import Gradients, convolve, sorted_edges
 from phrasescope.training.graph.loss import Predictions, softmax_loss
+from phrasescope.training.kernels.adagrad import Table, descend_rows
 from phrasescope.training.kernels.simd import padded_table
 from phrasescope.training.lexical.counterfit import Hinges, hinge_loss
 from phrasescope.training.syntax.deps import learn_pairs
 from phrasescope.training.syntax.parsed import Trees
-from phrasescope.training.syntax.syngcn import encode, layer_edges
+from phrasescope.training.syntax.tree_layers import encode
 
 SIZE = 5
 
@@ -32,9 +33,9 @@ def layer_by_formula(states, weights, edges, count):
     return hidden
 
 
-def gathered(gradients, edges, states, weights):
+def gathered(gradients, rows, states, weights):
     by_state, by_weight = np.zeros(states.shape), np.zeros(weights.shape)
-    np.add.at(by_state, edges.senders, gradients.senders[:, :-1])
+    np.add.at(by_state, rows, gradients.senders[:, :-1])
     by_weight[gradients.relations] = gradients.weights
     return by_state, by_weight
 
@@ -50,7 +51,7 @@ def test_layer_with_self_loops_and_strengths():
 
     hidden, backward = convolve(single(states), single(weights), edges, 2)
     assert hidden == pytest.approx(layer_by_formula(states, weights, listed, 2), abs=1e-5)
-    by_state, by_weight = gathered(backward(single(pull)), edges, states, weights)
+    by_state, by_weight = gathered(backward(single(pull)), edges.senders, states, weights)
     assert by_state == pytest.approx(slopes(loss, states), abs=1e-4)
     assert by_weight == pytest.approx(slopes(loss, weights), abs=1e-4)
 
@@ -60,7 +61,7 @@ def test_syngcn_from_the_input_table_to_the_loss(layers):
     random = np.random.default_rng(layers)
     tokens = np.array([0, 1, RARE, 0, LINE_END, 2, 3, LINE_END], np.int32)
     trees = Trees(tokens, np.array([0, 2, 3, 6]), np.array([1, 1, 2, 5]), np.array([0, 1, 0, 1]))
-    predicted, negatives = np.array([1, 3, 5]), np.array([[2, 3, 0], [0, 1, 1]], np.int32)
+    predicted, negatives = np.array([0, 3, 5]), np.array([[2, 3, 0], [0, 1, 1]], np.int32)
     inputs, targets = random.normal(size=(5, SIZE)), random.normal(size=(4, SIZE))
     weights = random.normal(size=(layers, 4, SIZE + 1, SIZE + 1)) / 2
     arcs = list(zip(*trees[1:], strict=True))
@@ -68,33 +69,35 @@ def test_syngcn_from_the_input_table_to_the_loss(layers):
         (h, d, 2 * label + 1, 1) for d, h, label in arcs
     ]
 
+    def heard(place, layer, but=None):
+        """What reaches a word through the layers up to `layer`, from every neighbour but one."""
+        total = np.zeros(SIZE)
+        for sender, receiver, relation, _ in listed:
+            if receiver == place and sender != but:
+                below = np.maximum(heard(sender, layer - 1, place), 0) if layer else 0
+                total += layer_by_formula(
+                    [inputs[tokens[sender]] + below], weights[layer], [(0, 0, relation, 1)], 1
+                )[0]
+        return total
+
     def loss():
-        states = inputs[np.where(tokens < 0, 4, tokens)]
-        for layer, matrices in enumerate(weights):
-            states = layer_by_formula(
-                np.maximum(states, 0) if layer else states, matrices, listed, len(tokens)
-            )
         total = 0
         for place, drawn in zip(predicted, negatives[[0, 0, 1]], strict=True):
-            scores = targets[[tokens[place], *drawn[drawn != tokens[place]]]] @ states[place]
+            scores = targets[[tokens[place], *drawn[drawn != tokens[place]]]] @ heard(place, layers - 1)
             total += logsumexp(scores) - scores[0]
         return total
 
-    edges = layer_edges(trees, predicted, layers, 4)
-    hidden, backward = encode(single(inputs), list(single(weights)), edges, [8] * (layers - 1) + [3])
+    hidden, backward = encode(single(inputs), list(single(weights)), trees, predicted)
     # With so large a history, AdaGrad's step is the gradient itself.
     table, rate = Table(single(targets), np.full(4, 1e12, np.float32)), 1e6 * 1e-3
     wanted = Predictions(tokens[predicted], np.array([0, 2, 3]), negatives)
     found, gradient = softmax_loss(hidden, table, wanted, rate)
     assert found == pytest.approx(loss(), abs=2e-2)
     assert (targets - table.values) / 1e-3 == pytest.approx(slopes(loss, targets), abs=2e-2)
-    gradients = backward(gradient)
-    assert gathered(gradients[0], edges[0], inputs, weights[0])[0] == pytest.approx(
-        slopes(loss, inputs), abs=2e-2
-    )
-    for layer in range(layers):
-        by_weight = gathered(gradients[layer], edges[layer], np.zeros((8, SIZE)), weights[layer])[1]
-        assert by_weight == pytest.approx(slopes(loss, weights[layer]), abs=2e-2)
+    by_layer = [gathered(gradients, rows, inputs, weights[0]) for rows, gradients in backward(gradient)]
+    by_input, by_weight = map(np.array, zip(*by_layer, strict=True))
+    assert by_input.sum(axis=0) == pytest.approx(slopes(loss, inputs), abs=2e-2)
+    assert by_weight == pytest.approx(slopes(loss, weights), abs=2e-2)
 
 
 def test_steps_are_adagrads():

@@ -29,7 +29,7 @@ def trained(trainer, path, **values):
     return train(trainer, TrainingData([path]), trainer.settings().updated(usual | values))
 
 
-@pytest.mark.parametrize(("trainer", "values"), [(DEPS, {}), (SYNGCN, {})])
+@pytest.mark.parametrize(("trainer", "values"), [(DEPS, {}), (SYNGCN, {}), (SYNGCN, {"layers": 2})])
 def test_nearest_words_share_their_role_and_topic(parsed, trainer, values):
     space = trained(trainer, parsed, **values)
     alike = [space.neighbours(word, 1)[0].word[:-1] == word[:-1] for word in space.words]

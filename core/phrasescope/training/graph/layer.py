@@ -12,6 +12,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+import scipy.linalg.cython_blas  # noqa: F401  # numba calls this BLAS, which `one_blas_thread` must see.
 
 from phrasescope.arrays import Floats, Ints
 from phrasescope.compiled import kernel

@@ -7,7 +7,7 @@ import numpy as np
 
 from phrasescope.arrays import Floats, Ints
 from phrasescope.compiled import inlined, kernel
-from phrasescope.training.graph.descent import Table, descend_row
+from phrasescope.training.kernels.adagrad import Table, descend_row
 
 
 class Predictions(NamedTuple):
@@ -67,7 +67,7 @@ def _softmax(
     scores: Floats,
     misses: Floats,
 ) -> float:
-    (values, squares), (words, bounds, all_negatives) = targets, wanted
+    values, (words, bounds, all_negatives) = targets.values, wanted
     size, loss = hidden.shape[1], 0.0
     for group in range(len(bounds) - 1):
         first, count, negatives = bounds[group], bounds[group + 1] - bounds[group], all_negatives[group]
@@ -92,10 +92,10 @@ def _softmax(
             continue
         np.dot(scores[:count].T, states, drawn)
         for j in range(len(negatives)):
-            descend_row(values, squares, negatives[j], drawn, j, rate)
+            descend_row(targets, negatives[j], drawn, j, rate)
         for i in range(count):
             miss = misses[i]
             for at in range(size):
                 drawn[0, at] = -miss * states[i, at]
-            descend_row(values, squares, words[first + i], drawn, 0, rate)
+            descend_row(targets, words[first + i], drawn, 0, rate)
     return loss

@@ -18,9 +18,10 @@ from phrasescope.spaces.space import Space
 from phrasescope.text.lexicons import Relation
 from phrasescope.threads import one_blas_thread
 from phrasescope.training.epochs import Learner, Step, run_epochs
-from phrasescope.training.graph.descent import Matrices, Table, descend_rows
+from phrasescope.training.graph.descent import Matrices
 from phrasescope.training.graph.layer import Edges, convolve, identity_weights, sorted_edges
 from phrasescope.training.graph.loss import Predictions, softmax_loss
+from phrasescope.training.kernels.adagrad import Table, descend_rows
 from phrasescope.training.lexical.graph import LexicalGraph
 from phrasescope.training.methods.semgcn import SemGcnSettings
 

@@ -8,12 +8,12 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from phrasescope.arrays import Floats, Ints
-from phrasescope.compiled import lean_kernel
 from phrasescope.progress import Progress
 from phrasescope.settings import Value
 from phrasescope.spaces.space import Space
 from phrasescope.threads import one_blas_thread
 from phrasescope.training.epochs import Learner, Step, run_epochs
+from phrasescope.training.kernels.adagrad import Table, descend_rows
 from phrasescope.training.settings import RunSettings
 
 #: A network's matrices, by name.
@@ -61,17 +61,18 @@ class Descent:
     """
 
     def __init__(self, weights: Weights, rates: Mapping[str, float], patience: float) -> None:
-        self._weights, self._rates, self._patience = weights, rates, float(patience)
-        self._squares = {name: np.ones(len(weights[name]), np.float32) for name in rates}
+        self._rates = rates
+        self._tables = {
+            name: Table(values, np.ones(len(values), np.float32), values.shape[1], float(patience))
+            for name, values in weights.items()
+        }
 
     def apply(self, gradients: Sequence[Gradient], remaining: float) -> None:
         for name, values, rows in gradients:
             rows = np.arange(len(values)) if rows is None else rows.ravel()
             rate = self._rates[name] * remaining
             values = np.ascontiguousarray(values).reshape(len(rows), -1)
-            _descend(
-                self._weights[name], self._squares[name], rows.astype(np.int32), values, rate, self._patience
-            )
+            descend_rows(self._tables[name], rows.astype(np.int32), values, rate)
 
 
 @dataclass(frozen=True)
@@ -102,23 +103,3 @@ class Network:
                 if progress.stopping:
                     break
         return loss, terms
-
-
-@lean_kernel
-def _descend(
-    table: Floats, squares: Floats, rows: Ints, gradients: Floats, rate: float, patience: float
-) -> None:
-    """squares[r] += mean(g²) / patience, then table[r] −= rate·g / √squares[r], for each row r.
-
-    A step is clipped to a root mean square of `rate`.
-    """
-    width = table.shape[1]
-    for i in range(len(rows)):
-        row, gradient = table[rows[i]], gradients[i]
-        summed = np.float32(0)
-        for column in range(width):
-            summed += gradient[column] * gradient[column]
-        squares[rows[i]] += summed / width / patience
-        step = np.float32(rate / np.sqrt(max(squares[rows[i]], summed / width)))
-        for column in range(width):
-            row[column] -= step * gradient[column]

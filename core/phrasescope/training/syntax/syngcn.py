@@ -1,11 +1,11 @@
 """SynGCN (Vashishth et al. 2019): each word is predicted by a graph convolution over its dependency tree."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from itertools import pairwise
 
 import numpy as np
 
-from phrasescope.arrays import Floats, Ints
+from phrasescope.arrays import Ints
 from phrasescope.limits import require_memory
 from phrasescope.progress import Progress
 from phrasescope.settings import Value
@@ -13,14 +13,16 @@ from phrasescope.spaces.space import Space
 from phrasescope.threads import one_blas_thread
 from phrasescope.training.corpus.encoded import LINE_END
 from phrasescope.training.epochs import Learner, Step, run_epochs
-from phrasescope.training.graph.descent import Matrices, Table, descend_rows
-from phrasescope.training.graph.layer import Edges, Gradients, convolve, identity_weights, sorted_edges
+from phrasescope.training.graph.descent import Matrices
+from phrasescope.training.graph.layer import identity_weights
 from phrasescope.training.graph.loss import Predictions, softmax_loss
+from phrasescope.training.kernels.adagrad import Table, descend_rows
 from phrasescope.training.kernels.sampler import NegativeSampler, Subsampler
 from phrasescope.training.methods.syngcn import SynGcnSettings
 from phrasescope.training.settings import suited_epochs
 from phrasescope.training.syntax.gates import Gates
 from phrasescope.training.syntax.parsed import ParsedCorpus, Trees
+from phrasescope.training.syntax.tree_layers import encode
 
 #: Labels beyond the most frequent ones share their parameters.
 MOST_LABELS = 100
@@ -44,45 +46,6 @@ def train_syngcn(parsed: ParsedCorpus, settings: SynGcnSettings, progress: Progr
             Learner(parsed.corpus.block_sizes, model.learn, model.space), epochs, settings, progress
         )
     return model.space(facts)
-
-
-def layer_edges(trees: Trees, predicted: Ints, layers: int, unknown: int) -> list[Edges]:
-    """Each arc both ways: relation 2·label to the head, and 2·label + 1 to the dependent.
-
-    The first layer's senders are rows of the input table. The last layer's receivers are places in
-    `predicted`, and its other edges are left out, since nothing depends on them.
-    """
-    senders = np.concatenate([trees.dependents, trees.heads])
-    receivers = np.concatenate([trees.heads, trees.dependents])
-    relations = np.concatenate([2 * trees.labels, 2 * trees.labels + 1])
-    rows = np.where(trees.tokens < 0, unknown, trees.tokens)[senders]
-    edges = [sorted_edges(senders if layer else rows, receivers, relations) for layer in range(layers - 1)]
-    outputs = np.full(len(trees.tokens), -1)
-    outputs[predicted] = np.arange(len(predicted))
-    kept = np.flatnonzero(outputs[receivers] >= 0)
-    return [
-        *edges,
-        sorted_edges((senders if edges else rows)[kept], outputs[receivers[kept]], relations[kept]),
-    ]
-
-
-def encode(
-    inputs: Floats, weights: Sequence[Floats], edges: Sequence[Edges], sizes: Sequence[int]
-) -> tuple[Floats, Callable[[Floats], list[Gradients]]]:
-    """The layers in turn, with a ReLU between them. `sizes` counts each one's receivers."""
-    passes = [convolve(inputs, weights[0], edges[0], sizes[0])]
-    for layer in range(1, len(weights)):
-        passes.append(convolve(np.maximum(passes[-1].hidden, 0), weights[layer], edges[layer], sizes[layer]))
-
-    def backward(gradient: Floats) -> list[Gradients]:
-        gradients = [passes[-1].backward(gradient)]
-        for layer in reversed(range(len(passes) - 1)):
-            gradient = np.zeros_like(passes[layer].hidden)
-            np.add.at(gradient, edges[layer + 1].senders, gradients[0].senders[:, :-1])
-            gradients.insert(0, passes[layer].backward(gradient * (passes[layer].hidden > 0)))
-        return gradients
-
-    return passes[-1].hidden, backward
 
 
 class _Model:
@@ -129,18 +92,15 @@ class _Model:
         return loss, predictions
 
     def _learn_batch(self, trees: Trees, predicted: Ints, rate: float, seed: int) -> float:
-        layers = len(self._layers)
-        edges = layer_edges(trees, predicted, layers, len(self._targets.values))
-        sizes = [len(trees.tokens)] * (layers - 1) + [len(predicted)]
-        hidden, backward = encode(self._inputs.values, [layer.values for layer in self._layers], edges, sizes)
+        weights = [layer.values for layer in self._layers]
+        hidden, backward = encode(self._inputs.values, weights, trees, predicted)
         bounds = np.unique(np.append(0, np.searchsorted(predicted, np.flatnonzero(trees.tokens == LINE_END))))
         negatives = self._sampler.draw((len(bounds) - 1) * self._settings.negatives, seed)
         wanted = Predictions(trees.tokens[predicted], bounds, negatives.reshape(len(bounds) - 1, -1))
         loss, gradient = softmax_loss(hidden, self._targets, wanted, _TARGET_RATE * rate)
-        gradients = backward(gradient)
-        descend_rows(self._inputs, edges[0].senders, gradients[0].senders, rate)
-        for layer, layer_gradients in zip(self._layers, gradients, strict=True):
-            layer.descend(layer_gradients, _MATRIX_RATE * rate)
+        for layer, (rows, gradients) in zip(self._layers, backward(gradient), strict=True):
+            descend_rows(self._inputs, rows, gradients.senders, rate)
+            layer.descend(gradients, _MATRIX_RATE * rate)
         return loss
 
     def space(self, facts: Mapping[str, Value] | None = None) -> Space:
