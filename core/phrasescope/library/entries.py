@@ -1,6 +1,7 @@
 """The library's entries, kept as one small JSON file each so that two windows never undo each other."""
 
 import json
+import math
 import os
 import re
 import secrets
@@ -91,7 +92,7 @@ class Library:
         self._files = self.folder / "files"
 
     def entries(self) -> list[Entry]:
-        """The bundled entries, then the user's, oldest first."""
+        """The bundled entries, then the user's, oldest first, then files that have no listing."""
         stored = {entry.id: entry for entry in self._unlisted_files()}
         stored |= {entry.id: entry for entry in map(self._read, self.folder.glob("[!.]*.json")) if entry}
         bundled = [
@@ -101,7 +102,7 @@ class Library:
         ]
         # Two processes may have taken the same name at the same moment.
         named: dict[str, Entry] = {}
-        for entry in bundled + sorted(stored.values(), key=lambda entry: entry.added):
+        for entry in bundled + sorted(stored.values(), key=lambda entry: entry.added or math.inf):
             name = _free_name(entry.name, named)
             named[name] = replace(entry, name=name)
         return list(named.values())

@@ -152,6 +152,8 @@ def test_analogies(read, text):
 def test_four_named_words_with_a_rating_are_two_phrases(read):
     data = read("word1,word2,word3,word4,score,kind\nfly,kite,sail,boat,5,Mine\nfly,kite,sail,boat,3,mine\n")
     assert data.items == (Rated("fly kite", "sail boat", "Mine", (5, 3)),)
+    data = read("score,word1,word2,word3,word4\n5,fly,kite,sail,boat\n3.5,fly,kite,sail,boat\n")
+    assert data.items == (Rated("fly kite", "sail boat", "", (5, 3.5)),)
 
 
 def test_a_row_without_a_rating_is_noted(read):

@@ -56,7 +56,7 @@ def relation_named(text: str) -> str | None:
 
 def find_layout(sheet: Sheet) -> Layout:
     items, group = _text_columns(sheet)
-    numbers = [column for column in sheet.numbers if not _is_bookkeeping(sheet.names[column])]
+    numbers = [column for column in sheet.numbers if not is_bookkeeping(sheet.names[column])]
     if not any(sheet.names[column] for column in numbers):
         numbers = [column for column in numbers if column > min(items)] or numbers[-1:]
     if not numbers:
@@ -68,7 +68,7 @@ def find_layout(sheet: Sheet) -> Layout:
     return Layout(items, group, _rating_columns(sheet, numbers), {})
 
 
-def _is_bookkeeping(name: str) -> bool:
+def is_bookkeeping(name: str) -> bool:
     return bool(name and _BOOKKEEPING.fullmatch(name))
 
 
@@ -78,7 +78,7 @@ def _text_columns(sheet: Sheet) -> tuple[list[int], int | None]:
     texts = [
         column
         for column, cells in samples.items()
-        if not _is_bookkeeping(names[column])
+        if not is_bookkeeping(names[column])
         and not _REMARK.match(names[column])
         and not (len(samples) > 2 and all(cell[-1].isdigit() for cell in cells))
     ]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from phrasescope.errors import FileError
 from phrasescope.evaluation.data_sets import Analogies, Question
+from phrasescope.evaluation.reading.layout import is_bookkeeping
 from phrasescope.evaluation.reading.sheet import (
     has_number,
     is_comment,
@@ -85,7 +86,11 @@ def _in_named_order(rows: Sequence[Row]) -> Sequence[Row]:
             continue
         columns = [places[place] for place in sorted(places)]
         body = rows[at + 1 :]
-        others = [column for column in range(1, len(names)) if column not in columns]
+        others = [
+            column
+            for column, name in enumerate(names)
+            if column not in columns and name and not is_bookkeeping(name.lower())
+        ]
         if any(has_number(row.cells[column : column + 1]) for row in spread(body) for column in others):
             break  # Two phrases, word by word, and their rating.
         section = [column for column, name in enumerate(names) if _SECTION.fullmatch(name)][:1]
