@@ -83,7 +83,10 @@ def _read_word_list(
     first = sample[0].split(separator or "\n")
     is_counted = len(first) == 2 and _COUNT.fullmatch(first[1]) is not None
     has_header = not is_counted and (len(first) > 1 or first[0].lower() in WORD_HEADINGS)
-    has_header &= len(lines) != rows
+    # A header above a list that lacks one word must not pass for that word: all the others would shift.
+    has_header &= len(lines) != rows or (len(first) > 1 and first[0].strip(' "').lower() in WORD_HEADINGS)
+    if len(lines) - has_header > rows:
+        lines = [line for line in lines if line.strip(" \t")]
     if len(lines) - has_header != rows:
         raise listing.error(
             f"this list has {counted(len(lines) - has_header, 'word')}, but "
@@ -91,10 +94,12 @@ def _read_word_list(
         )
     lines = lines[has_header : has_header + collector.rows]
     if separator is None:
-        return [], [lines]
+        return [], [_unpadded(lines)]
+
+    is_quoted = separator == "," or (has_header and sample[0].startswith('"'))
 
     def split(line: str) -> list[str]:
-        return split_cells(line, ",") if separator == "," else line.split(separator)
+        return split_cells(line, separator) if is_quoted else line.split(separator)
 
     headings = split(sample[0]) if has_header else ["word", "count"] if is_counted else []
     columns: list[list[str]] = [[] for _ in split(sample[0])]
@@ -102,7 +107,15 @@ def _read_word_list(
         cells = split(line)
         for number, column in enumerate(columns):
             column.append(cells[number] if number < len(cells) else "")
-    return headings, columns
+    return [heading.strip() for heading in headings], [_unpadded(column) for column in columns]
+
+
+def _unpadded(cells: list[str]) -> list[str]:
+    """Without spaces at the end, unless they are all that tells some cells apart, as among subword tokens."""
+    if not any(cell.endswith(" ") for cell in cells):
+        return cells
+    bare = [cell.rstrip(" ") or cell for cell in cells]
+    return bare if len(set(bare)) == len(set(cells)) else cells
 
 
 def _lines(listing: Source, encoding: str | None, progress: Progress) -> list[str]:

@@ -1,6 +1,5 @@
 """AdaGrad for the matrices of a graph convolution. Threads share them without locks."""
 
-
 import numpy as np
 
 from phrasescope.arrays import Floats, Ints

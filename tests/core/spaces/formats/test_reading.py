@@ -316,3 +316,25 @@ def test_what_r_and_pandas_write_between_blanks(read, text):
 def test_counts_between_blanks_are_refused(read):
     with pytest.raises(PhrasescopeError, match="“count” is no dimension"):
         read(b"word count x y\ncat 5 1 0.25\ndog 3 2 0.75\n")
+
+
+@pytest.mark.parametrize(
+    "listing",
+    [
+        "cat \ndog  \n",
+        "cat\n\ndog\n",
+        " word \t count\ncat\t5\ndog\t3\n",
+        '"word"\t"n"\n"cat"\t"5"\n"dog"\t"3"\n',
+    ],
+)
+def test_an_untidy_word_list_names_the_same_rows(tmp_path, listing):
+    np.save(tmp_path / "m.npy", np.eye(2))
+    (tmp_path / "m_words.tsv").write_text(listing)
+    assert load(tmp_path / "m.npy").words == ("cat", "dog")
+
+
+def test_a_header_does_not_stand_in_for_a_missing_word(tmp_path):
+    np.save(tmp_path / "m.npy", np.eye(3))
+    (tmp_path / "m_words.tsv").write_text("word\tcount\ncat\t5\ndog\t3\n")
+    with pytest.raises(PhrasescopeError, match="has 2 words"):
+        load(tmp_path / "m.npy")
