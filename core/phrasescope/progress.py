@@ -2,11 +2,14 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import TypeVar
 
 from phrasescope.errors import Cancelled
+
+Item = TypeVar("Item")
 
 
 def duration(seconds: float) -> str:
@@ -73,6 +76,12 @@ class Progress:
     def check(self) -> None:
         if self.cancelled:
             raise Cancelled
+
+    def checking(self, items: Iterable[Item]) -> Iterator[Item]:
+        """The items, with a `check` before each."""
+        for item in items:
+            self.check()
+            yield item
 
     @property
     def wants_snapshots(self) -> bool:

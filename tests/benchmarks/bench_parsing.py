@@ -5,7 +5,7 @@ from functools import cache
 
 from threadpoolctl import threadpool_limits
 
-from benchmarks.harness import SCRATCH, command, report, timed
+from benchmarks.harness import SCRATCH, command, report, timed, unpacked
 from phrasescope import load
 from phrasescope.parsing.assessment import assess
 from phrasescope.parsing.binary import restore
@@ -65,6 +65,19 @@ def bench_wsj():
     for name, changes in [("cvg", {}), ("pcfg", {}), *RECURSIVE, ("cvg", {"context": False})]:
         train_and_score("wsj", name, changes)
     train_and_score("wsj", "rnn", {"optimiser": "lbfgs", "epochs": 40})
+
+
+def bench_training():
+    """Wall time of the whole command on all cores, with the defaults and the kernels already compiled."""
+    train, dev = (DATA / "treebanks" / FILES["wsj"].format(part) for part in ("train", "dev"))
+    path, vectors = kept("wsj", "cvg", {}), unpacked("vectors/glove-100k-50d.txt.xz")
+    quick = ["--set", "context_epochs=1", "--set", "epochs=1"]
+    command("train-parser", "cvg", dev, "-o", SCRATCH / "warm-up.parser", "--force", *quick)
+    seconds, megabytes, _ = command(
+        "train-parser", "cvg", train, "--dev", dev, "--vectors", vectors, "-o", path, "--force"
+    )
+    f1 = assess(load_parser(path), trees("wsj", "dev")).total.f1
+    report("phrasescope train-parser cvg on wsj-train, wall time", seconds, f1=f1, MB=megabytes)
 
 
 def bench_sentiment():

@@ -60,12 +60,14 @@ def assess(parser: Parser, trees: Sequence[Tree], progress: Progress = SILENT) -
 
     if isinstance(parser, SentimentParser) != all(tree.is_sentiment for tree in trees):
         raise PhrasescopeError("A sentiment parser goes with trees labelled 0 to 4, and only with those.")
-    golds = [tree for tree in trees if len(tree.leaves()) <= MAX_WORDS]
-    refused = [tree for tree in trees if len(tree.leaves()) > MAX_WORDS]
+    golds: list[Tree] = []
+    refused: list[Tree] = []
+    for tree in progress.checking(trees):
+        (golds if len(tree.leaves()) <= MAX_WORDS else refused).append(tree)
     if not golds:
         raise PhrasescopeError(f"Every sentence has more than {MAX_WORDS} words, which is the limit.")
     progress.stage("Parsing", len(golds))
-    guesses = map(restore, parser.parse_all([gold.words() for gold in golds], progress))
+    guesses = map(restore, parser.parse_all([gold.words() for gold in progress.checking(golds)], progress))
     judged = [Judged(gold, guess, matches(gold, guess)) for gold, guess in zip(golds, guesses, strict=True)]
     sentiment = sentiment_accuracies(parser, golds, progress) if isinstance(parser, SentimentParser) else {}
     return Assessment(judged, refused, sentiment)

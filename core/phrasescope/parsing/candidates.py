@@ -1,6 +1,6 @@
 """Several trees over one sentence as arrays, in which a subtree that they share is stored and scored once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, Self
@@ -39,6 +39,10 @@ class Scored(NamedTuple):
     def totals(self) -> Floats:
         return np.asarray(self.parts.sum(axis=(1, 2), dtype=float))
 
+    @property
+    def best(self) -> int:
+        return int(self.totals.argmax())
+
 
 @dataclass(frozen=True, eq=False)
 class Inventory:
@@ -48,13 +52,12 @@ class Inventory:
     tags: tuple[str, ...]
 
     @classmethod
-    def of(cls, trees: Sequence[Node]) -> Self:
-        labels = {node.label for tree in trees for node in tree.nodes()} | {Label()}
+    def of(cls, trees: Iterable[Node]) -> Self:
+        kinds = {(node.label, node.tag) for tree in trees for node in tree.nodes()}
+        labels = {label for label, _ in kinds} | {Label()}
         if len(labels) == 1:
             labels.add(Label(("X",)))
-        return cls(
-            tuple(sorted(labels)), tuple(sorted({leaf.tag for tree in trees for leaf in tree.leaves()}))
-        )
+        return cls(tuple(sorted(labels)), tuple(sorted({tag for _, tag in kinds if tag})))
 
     @cached_property
     def label_ids(self) -> dict[Label, int]:

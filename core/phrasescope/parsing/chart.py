@@ -10,7 +10,7 @@ import numpy as np
 from phrasescope.arrays import Array, Floats, Ints
 from phrasescope.compiled import kernel
 from phrasescope.limits import require_memory
-from phrasescope.parsing.candidates import Candidates
+from phrasescope.parsing.candidates import BEGIN, END, LEFT_CHILD, NODE_LABEL, RIGHT_CHILD, Candidates
 from phrasescope.parsing.grammar import GLUE, LABEL, LEFT, PARENT, RIGHT, START, RuleIndex
 from phrasescope.progress import Progress
 
@@ -35,25 +35,31 @@ class Derivations(NamedTuple):
     rules: Ints
 
 
+class _Chart(NamedTuple):
+    inside: Floats  # [cell, symbol]
+    present: Ints  # Each cell's symbols that have a score.
+    present_count: Ints
+
+
 def fill_chart(index: RuleIndex, spans: SpanScores, progress: Progress, beam: float = np.inf) -> Floats:
     """The best score of each symbol in each cell, unless it falls more than `beam` below the cell's best."""
     shape = (len(spans.label_scores), len(index.pairs_of_left) - 1)
     if (size := 4 * shape[0] * shape[1]) > _LARGE_CHART_BYTES:
         require_memory(size, "This sentence's chart", "Split the sentence.")
-    inside = np.full(shape, -np.inf, np.float32)
-    present, present_count = np.empty(shape, np.int32), np.zeros(shape[0], np.int32)
+    chart = _Chart(
+        np.full(shape, -np.inf, np.float32), np.empty(shape, np.int32), np.zeros(shape[0], np.int32)
+    )
     for width in range(1, len(spans.cells)):
         progress.check()
-        _fill_width(*index[:5], *spans, (width, beam), inside, present, present_count)
-    return inside
+        _fill_width(index, spans, chart, width, beam)
+    return chart.inside
 
 
 def best_derivations(
     index: RuleIndex, spans: SpanScores, inside: Floats, tag_of_state: Ints, count: int, margin: float
 ) -> Derivations:
     """The distinct trees among the `count` best derivations, down to `margin` below the best."""
-    edges = (index.rules, index.log_probabilities, index.rules_of_parent, index.by_parent, *spans, inside)
-    found = _enumerate(edges, count, margin)
+    found = _enumerate(index, spans, inside, count, margin)
     length = len(spans.cells)
     rules = found[:, :, _EDGE] // length
     nodes, trees = _share_subtrees(found, index.rules, tag_of_state, length)
@@ -62,23 +68,13 @@ def best_derivations(
 
 
 @kernel
-def _fill_width(
-    rules: Array,
-    log_probabilities: Array,
-    pairs_of_left: Array,
-    pair_right: Array,
-    rules_of_pair: Array,
-    cells: Array,
-    label_scores: Array,
-    state_scores: Array,
-    weight: np.float32,
-    step: tuple[int, float],
-    inside: Array,
-    present: Array,
-    present_count: Array,
-) -> None:
-    """Take the best split for each pair of symbols first, so that a rule is tried once a cell."""
-    width, beam = step
+def _fill_width(index: RuleIndex, spans: SpanScores, chart: _Chart, width: int, beam: float) -> None:
+    """inside[cell, A] = max over rules A → B C and splits of inside[left, B] + inside[right, C] + the node's
+    score, for spans of one width. A pair B C takes its best split first, so a rule is tried once a cell.
+    """
+    rules, log_probabilities, pairs_of_left, pair_right, rules_of_pair, _, _ = index
+    cells, label_scores, state_scores, weight = spans
+    inside, present, present_count = chart
     pair_scores = np.empty(len(pair_right), np.float32)
     for start in range(len(cells) - width):
         end = start + width
@@ -126,23 +122,14 @@ def _prune(scores: Array, present: Array, beam: float) -> int:
     return count
 
 
-Edges = tuple[Array, Array, Array, Array, Array, Array, Array, np.float32, Array]
-
-
 @kernel
-def _next_edge(edges: Edges, node: Array, last_score: float, last_edge: int) -> tuple[float, int]:
-    """The best way to build a node's symbol over its span that ranks after the given one."""
-    (
-        rules,
-        log_probabilities,
-        rules_of_parent,
-        by_parent,
-        cells,
-        label_scores,
-        state_scores,
-        weight,
-        inside,
-    ) = edges
+def _next_edge(
+    index: RuleIndex, spans: SpanScores, inside: Array, node: Array, after: tuple[float, int]
+) -> tuple[float, int]:
+    """The score and edge of the best way to build a node's symbol over its span, `after` a given one."""
+    rules, log_probabilities, _, _, _, rules_of_parent, by_parent = index
+    cells, label_scores, state_scores, weight = spans
+    last_score, last_edge = after
     start, end, symbol = node[_START], node[_END], node[_SYMBOL]
     is_word = end == start + 1
     best, best_edge = -np.inf, -1
@@ -170,11 +157,11 @@ def _next_edge(edges: Edges, node: Array, last_score: float, last_edge: int) -> 
 
 
 @kernel
-def _enumerate(edges: Edges, count: int, margin: float) -> Array:
+def _enumerate(index: RuleIndex, spans: SpanScores, inside: Array, count: int, margin: float) -> Array:
     """Lawler's method. A derivation lists its nodes parents first. It has a successor for each node from its
     last change on, which keeps the nodes before, takes the next best edge there, and the best edges after.
     """
-    rules, length = edges[0], len(edges[4])
+    rules, length = index.rules, len(spans.cells)
     size = 2 * length - 3
     nodes = np.zeros((count, size, 5), np.int64)
     scores = np.zeros((count, size, 2))  # Of each node's edge and next edge.
@@ -192,8 +179,10 @@ def _enumerate(edges: Edges, count: int, margin: float) -> Array:
                 if place == changed:
                     score, edge = scores[source, place, 1], old[_NEXT_EDGE]
                 else:
-                    score, edge = _next_edge(edges, node, np.inf, node[_EDGE])
-                next_score, next_edge = _next_edge(edges, node, score, edge) if count > 1 else (-np.inf, -1)
+                    score, edge = _next_edge(index, spans, inside, node, (np.inf, node[_EDGE]))
+                next_score, next_edge = -np.inf, -1
+                if count > 1:
+                    next_score, next_edge = _next_edge(index, spans, inside, node, (score, edge))
             node[_EDGE], node[_NEXT_EDGE] = edge, next_edge
             scores[tree, place, 0], scores[tree, place, 1] = score, next_score
             if place >= changed:
@@ -234,13 +223,15 @@ def _share_subtrees(
                 left, right = trees[tree, place + 1], trees[tree, place + 2 * (split - start)]
             node, label = latest[start, end], rules[rule, LABEL]
             while node >= 0 and (
-                nodes[node, 2] != left or nodes[node, 3] != right or nodes[node, 4] != label
+                nodes[node, LEFT_CHILD] != left
+                or nodes[node, RIGHT_CHILD] != right
+                or nodes[node, NODE_LABEL] != label
             ):
                 node = earlier[node]
             if node < 0:
                 node, total = total, total + 1
-                nodes[node, 0], nodes[node, 1], nodes[node, 2] = start, end, left
-                nodes[node, 3], nodes[node, 4] = right, label
+                nodes[node, BEGIN], nodes[node, END], nodes[node, LEFT_CHILD] = start, end, left
+                nodes[node, RIGHT_CHILD], nodes[node, NODE_LABEL] = right, label
                 earlier[node], latest[start, end] = latest[start, end], node
             trees[tree, place] = node
     return nodes[:total], trees

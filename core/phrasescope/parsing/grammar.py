@@ -106,7 +106,7 @@ def learn_grammar(
         states = [expansion.state for _, expansion in events if expansion.state]
         tagged.append(list(zip(model_forms(tree.words()), states, strict=True)))
         progress.advance()
-    lexicon = Lexicon.learn(tagged)
+    lexicon = Lexicon.learn(progress.checking(tagged))
     expansions = _smoothed(counts)
     symbols = numbered([Symbol(" start"), Symbol(" glue"), *expansions])
     label_ids, state_ids = numbered(labels), numbered(lexicon.states)
@@ -116,8 +116,7 @@ def learn_grammar(
         if not (parent == START and labels[label].partial):
             rules[parent, left, right, label] = max(weight, rules.get((parent, left, right, label), weight))
 
-    for symbol, probabilities in expansions.items():
-        progress.check()
+    for symbol, probabilities in progress.checking(expansions.items()):
         for (label, children, state), probability in probabilities.items():
             left, right = (symbols[child] for child in children) if children else (-1, state_ids[state])
             side, weight = (left, right, label_ids[label]), log(probability)
@@ -127,7 +126,10 @@ def learn_grammar(
                 add(START, *side, weight + log(roots[symbol] / len(trees)))
             elif not children:
                 add(START, *side, weight - _GLUE_COST)
-    uses = Counter(expansion.label for seen in counts.values() for expansion in seen.elements())
+    uses: Counter[Label] = Counter()
+    for seen in counts.values():
+        for expansion, count in seen.items():
+            uses[expansion.label] += count
     for number, label in enumerate(labels):
         for parent in (START, GLUE) if label.chain else ():
             add(parent, GLUE, GLUE, number, log((uses[label] + 1) / uses.total()) - _GLUE_COST)

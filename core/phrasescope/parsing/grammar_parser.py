@@ -17,8 +17,8 @@ from phrasescope.parsing.chart import Derivations, SpanScores, best_derivations,
 from phrasescope.parsing.constraints import CROSSING, ONE_WORD, UNCONSTRAINED, Constraints
 from phrasescope.parsing.context_network import ContextNetwork, Reading
 from phrasescope.parsing.grammar import LABEL, RIGHT, START, Grammar
+from phrasescope.parsing.lstm import like_lengths
 from phrasescope.parsing.parser import Parser, check_length
-from phrasescope.parsing.passes import like_lengths
 from phrasescope.parsing.tokens import model_forms
 from phrasescope.parsing.weights import log_softmax
 from phrasescope.progress import SILENT, Progress

@@ -1,6 +1,6 @@
 """Training `pcfg` and `cvg`: count the grammar, then train the context network, then the recursive one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -75,7 +75,7 @@ def ranking(forms: Sequence[str], candidates: Candidates, scores: Floats, gold: 
 
 
 def learn_rankings(
-    parser: GrammarParser, batch: Sequence[Ranking], gradient: Weights, margin: float
+    parser: GrammarParser, batch: Iterable[Ranking], gradient: Weights, margin: float
 ) -> float:
     """Max-margin: the candidate with the fewest wrong nodes must lead each other by `margin` a node."""
     loss = 0.0
@@ -112,12 +112,12 @@ def _with_context(
     assert material.vectors
     rng, vectors = np.random.default_rng(settings.seed), material.vectors
     context = ContextNetwork.initial(
-        material.forms, material.inventory, vectors.dimensions, settings.context_size, rng
+        progress.checking(material.forms), material.inventory, vectors.dimensions, settings.context_size, rng
     )
-    examples = []
-    for forms, gold in zip(material.forms, material.gold, strict=True):
-        progress.check()
-        examples.append((context.sentence(forms, vectors), gold.nodes))
+    examples = [
+        (context.sentence(forms, vectors), gold.nodes)
+        for forms, gold in progress.checking(zip(material.forms, material.gold, strict=True))
+    ]
 
     def with_weights(weights: Weights) -> GrammarParser:
         return replace(parser, context=replace(context, weights=weights))
@@ -162,7 +162,7 @@ def _with_recursive_network(
         )
     ]
     dev = list(zip(material.dev_forms, _proposals(proposer, material.dev_forms, progress), strict=True))
-    pairs = untied_pairs(inventory, [gold.nodes for gold in material.gold])
+    pairs = untied_pairs(inventory, (gold.nodes for gold in progress.checking(material.gold)))
     network = TreeNetwork.initial(settings.dimensions, len(inventory.tags), len(inventory.labels), pairs, rng)
 
     def best_scaled(weights: Weights) -> tuple[float, GrammarParser]:
@@ -171,10 +171,9 @@ def _with_recursive_network(
         for scale in _SCORER_SCALES:
             scaled = as_float32(as_stored({**weights, "scorers": scale * weights["scorers"]}))
             parser = replace(proposer, network=replace(network, weights=scaled))
-            ranked = ((forms, parser.rescored(forms, scored)) for forms, scored in dev)
-            guesses = (parser.tree(scored, int(scored.totals.argmax()), forms) for forms, scored in ranked)
+            ranked = ((forms, parser.rescored(forms, scored)) for forms, scored in progress.checking(dev))
+            guesses = (parser.tree(scored, scored.best, forms) for forms, scored in ranked)
             options.append((material.dev_f1(guesses), parser))
-            progress.check()
         return max(options, key=lambda option: option[0])
 
     learn = partial(learn_rankings, replace(proposer, network=network), margin=settings.margin)

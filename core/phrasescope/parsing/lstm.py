@@ -1,11 +1,21 @@
 """A bidirectional LSTM layer on a padded batch. Both directions take each step in one matrix product."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from phrasescope.arrays import Floats, Ints
 from phrasescope.parsing.weights import Weights
+
+
+def like_lengths(lengths: Sequence[float], words: int) -> list[list[int]]:
+    """Positions grouped into batches of like length, each of about so many words."""
+    batches: list[list[int]] = [[]]
+    for position in np.argsort(lengths, kind="stable").tolist():
+        if len(batches[-1]) * lengths[position] >= words:
+            batches.append([])
+        batches[-1].append(position)
+    return batches if len(lengths) else []
 
 
 def initial_layer(name: str, inputs: int, size: int, rng: np.random.Generator) -> Weights:

@@ -60,7 +60,7 @@ class Material:
             sentences.append(tree.words())
             forms.append(model_forms(sentences[-1]))
             progress.advance()
-        inventory = Inventory.of(roots)
+        inventory = Inventory.of(progress.checking(roots))
         for root in roots:
             gold.append(inventory.arrays(root))
             progress.advance()
@@ -77,4 +77,4 @@ class Material:
         """A parser's F1 on the dev trees."""
         found = parser.score_candidates(self.dev_forms, 1, UNCONSTRAINED, progress)
         pairs = zip(found, self.dev_forms, strict=True)
-        return self.dev_f1(parser.tree(scored, int(scored.totals.argmax()), forms) for scored, forms in pairs)
+        return self.dev_f1(parser.tree(scored, scored.best, forms) for scored, forms in pairs)

@@ -31,6 +31,8 @@ class ParserMethod(Method[S]):
     #: The `Parser` that reads its files, named in the same way.
     model: str
     needs_vectors: bool = True
+    #: Whether its trees have sentiment classes in place of categories.
+    learns_sentiment: bool = False
 
 
 PARSERS: MethodTable[ParserMethod[Any]] = MethodTable(
@@ -75,6 +77,7 @@ PARSERS: MethodTable[ParserMethod[Any]] = MethodTable(
         settings=options.SentimentSettings,
         trainer="sentiment:train_sentiment",
         model="sentiment:SentimentParser",
+        learns_sentiment=True,
     ),
 )
 
@@ -98,8 +101,8 @@ def train_parser(
     if method.needs_vectors and data.space is None:
         raise PhrasescopeError(f"{name} needs word vectors. Choose a space.")
     progress.stage("Preparing the trees")
-    trees, dev = _split(name, data, progress)
-    sentences = [tree.words() for tree in trees]
+    trees, dev = _split(method, data, progress)
+    sentences = [tree.words() for tree in progress.checking(trees)]
     vectors = None
     if method.needs_vectors and data.space:
         vectors = WordVectors.reduced(data.space, {word for words in sentences for word in words}, progress)
@@ -110,21 +113,24 @@ def train_parser(
     return train(material, settings, progress)
 
 
-def _split(name: str, data: TrainingData, progress: Progress) -> tuple[Sequence[Tree], Sequence[Tree]]:
+def _split(
+    method: ParserMethod[Any], data: TrainingData, progress: Progress
+) -> tuple[Sequence[Tree], Sequence[Tree]]:
     for part in filter(None, (data.trees, data.dev)):
-        if name == "sentiment" and not all(tree.is_sentiment for tree in part):
-            raise PhrasescopeError("sentiment needs trees with a class from 0 to 4 on every node.")
-        if name != "sentiment" and part[0].is_sentiment:
+        if method.learns_sentiment and not all(tree.is_sentiment for tree in progress.checking(part)):
+            raise PhrasescopeError(f"{method.name} needs trees with a class from 0 to 4 on every node.")
+        if not method.learns_sentiment and part[0].is_sentiment:
             raise PhrasescopeError("These trees have sentiment classes, not categories. Choose sentiment.")
     trees, dev = (
-        [tree for tree in part if len(tree.leaves()) <= MAX_WORDS] for part in (data.trees, data.dev)
+        [tree for tree in progress.checking(part) if len(tree.leaves()) <= MAX_WORDS]
+        for part in (data.trees, data.dev)
     )
     if skipped := len(data.trees) + len(data.dev) - len(trees) - len(dev):
         progress.note(f"Left out {skipped:,} of the trees for having more than {MAX_WORDS} words.")
     if not any(len(tree.leaves()) > 1 for tree in trees):
         raise PhrasescopeError(f"Training needs trees of 2 to {MAX_WORDS} words, and there are none.")
     if dev:
-        most = _MOST_SENTIMENT_DEV_TREES if name == "sentiment" else _MOST_DEV_TREES
+        most = _MOST_SENTIMENT_DEV_TREES if method.learns_sentiment else _MOST_DEV_TREES
         return trees, dev[:: -(-len(dev) // most)]
     if len(trees) < 5 * _HELD_OUT_SHARE:
         progress.note("There are too few trees to hold some out, so passes are judged on the training trees.")

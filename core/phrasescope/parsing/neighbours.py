@@ -59,8 +59,7 @@ def bank_of_phrases(parser: Parser, phrases: Sequence[str], progress: Progress =
 def bank_of_constituents(parser: Parser, roots: Iterable[Node], progress: Progress = SILENT) -> Space:
     """The constituents of binarised trees, each composed along its own tree."""
     found: dict[str, Floats] = {}
-    for root in roots:
-        progress.check()
+    for root in progress.checking(roots):
         if len(found) >= _MOST_PHRASES:
             break
         if root.end <= MAX_WORDS:

@@ -111,7 +111,7 @@ class Parser(ABC):
             found = self.score_candidates([model_forms(words) for words in chunk], 1, UNCONSTRAINED, progress)
             for words, scored in zip(chunk, found, strict=True):
                 progress.advance()
-                yield self.tree(scored, int(scored.totals.argmax()), words)
+                yield self.tree(scored, scored.best, words)
 
     def bracketing(self, words: Sequence[str]) -> Phrase:
         """The words as nested pairs, along their best tree, for an operator to fold."""

@@ -1,6 +1,6 @@
 """Training in passes: after each the model is judged on the dev trees, and the best is kept."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -9,6 +9,7 @@ import numpy as np
 from phrasescope.arrays import Floats
 from phrasescope.errors import PhrasescopeError
 from phrasescope.optimisers import AdaGrad, Adam, Optimiser
+from phrasescope.parsing.lstm import like_lengths
 from phrasescope.parsing.material import Pass
 from phrasescope.parsing.options import NetworkSettings
 from phrasescope.parsing.weights import Weights, as_float32, as_stored, zeros_like
@@ -28,7 +29,7 @@ class Course(Generic[Example]):
     stage: str
     weights: Weights
     examples: Sequence[Example]
-    learn: Callable[[Sequence[Example], Weights], float]
+    learn: Callable[[Iterable[Example], Weights], float]
     judge: Callable[[Weights], float]
     measure: str = "F1"
     #: For the weights that learn faster or slower than the rest, by what factor.
@@ -36,16 +37,6 @@ class Course(Generic[Example]):
 
     def rates(self, rate: float) -> dict[str, float]:
         return {name: rate * self.paces.get(name, 1) for name in self.weights}
-
-
-def like_lengths(lengths: Sequence[float], words: int) -> list[list[int]]:
-    """Positions grouped into batches of like length, each of about so many words."""
-    batches: list[list[int]] = [[]]
-    for position in np.argsort(lengths, kind="stable").tolist():
-        if len(batches[-1]) * lengths[position] >= words:
-            batches.append([])
-        batches[-1].append(position)
-    return batches if len(lengths) else []
 
 
 def train_recursive(course: Course[Any], settings: NetworkSettings, progress: Progress) -> Weights:
@@ -112,7 +103,9 @@ def _by_steps(
     for done in range(epochs):
         loss = 0.0
         for rows, rate in batches(done):
-            loss += course.learn([course.examples[row] for row in rows], optimiser.gradient)
+            loss += course.learn(
+                (course.examples[row] for row in progress.checking(rows)), optimiser.gradient
+            )
             optimiser.step(len(rows), rate)
             progress.advance(len(rows))
             if progress.stopping:
@@ -136,10 +129,8 @@ def _by_lbfgs(course: Course[Any], settings: NetworkSettings, progress: Progress
 
     def objective(flat: Floats) -> tuple[float, Floats]:
         assign(flat)
-        gradient, loss = zeros_like(weights), 0.0
-        for start in range(0, count, settings.batch):
-            progress.check()
-            loss += course.learn(course.examples[start : start + settings.batch], gradient)
+        gradient = zeros_like(weights)
+        loss = course.learn(progress.checking(course.examples), gradient)
         penalty = settings.l2 * float(flat @ flat) / 2
         return loss / count + penalty, _flattened(gradient) / count + settings.l2 * flat
 

@@ -1,6 +1,6 @@
 """`rnn` and `su-rnn`: the recursive network alone scores and labels the nodes. The lexicon tags."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -76,7 +76,7 @@ class RecursiveParser(Parser):
 
         return merge
 
-    def learn(self, batch: Sequence[tuple[Floats, Candidates]], gradient: Weights, margin: float) -> float:
+    def learn(self, batch: Iterable[tuple[Floats, Candidates]], gradient: Weights, margin: float) -> float:
         """The loss of sentences, each given as word vectors and a gold tree. Its gradient joins `gradient`.
 
         It is the labels' cross-entropy plus max(0, score(found) + margin · its wrong nodes − score(gold)).

@@ -22,9 +22,9 @@ def train_rnn(material: Material, settings: RecursiveSettings, progress: Progres
     assert material.vectors
     inventory, rng = material.inventory, np.random.default_rng(settings.seed)
     untied = [gold.nodes for gold in material.gold] if isinstance(settings, UntiedSettings) else []
-    pairs = untied_pairs(inventory, untied)
+    pairs = untied_pairs(inventory, progress.checking(untied))
     network = TreeNetwork.initial(settings.dimensions, len(inventory.tags), len(inventory.labels), pairs, rng)
-    tags = ([leaf.tag for leaf in root.leaves()] for root in material.roots)
+    tags = ([leaf.tag for leaf in root.leaves()] for root in progress.checking(material.roots))
     parser = RecursiveParser(
         provenance=material.provenance,
         tokenisation=material.tokenisation,
@@ -39,7 +39,7 @@ def train_rnn(material: Material, settings: RecursiveSettings, progress: Progres
     )
     examples = [
         (material.vectors.of(forms, settings.dimensions), gold)
-        for forms, gold in zip(material.forms, material.gold, strict=True)
+        for forms, gold in progress.checking(zip(material.forms, material.gold, strict=True))
     ]
     if parser.beam:
         examples = [example for example in examples if len(example[0]) <= _LONGEST_FOR_BEAM] or examples

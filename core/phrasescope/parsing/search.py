@@ -5,11 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from phrasescope.arrays import Array, Floats, Ints
-from phrasescope.compiled import kernel
+from phrasescope.compiled import inlined, kernel
 from phrasescope.composition.recursive_network import compose_node
 from phrasescope.parsing.candidates import BEGIN, END, LEFT_CHILD, NODE_LABEL, RIGHT_CHILD, Candidates
 from phrasescope.parsing.tree_network import CONTEXT, NEIGHBOURS
 from phrasescope.progress import Progress
+
+# Between two looks at Cancel, a beam makes about this many joins.
+_JOINS_A_CALL = 30_000
 
 
 class Model(NamedTuple):
@@ -49,8 +52,11 @@ def search(
     length, width = len(problem.tags), beam or 1
     spans, slots = (length + 1) ** 2, _empty_slots(problem, width, count)
     for words in range(1, length + 1 if beam else 2):
-        progress.check()
-        _fill_width(model, problem, slots, words, count if words == length else width)
+        room, starts = count if words == length else width, length + 1 - words
+        step = _JOINS_A_CALL // (words * width * width) + 1
+        for first in range(0, starts, step):
+            progress.check()
+            _fill_spans(model, problem, slots, (first, min(first + step, starts)), words, room)
     roots = np.array([length * width])
     if not beam:
         _merge_greedily(model, problem, slots, np.empty(0, np.float32))
@@ -73,7 +79,7 @@ def guided_search(model: Model, problem: Problem) -> tuple[Ints, Floats]:
     """
     slots = _empty_slots(problem, 1, 1)
     errors = np.zeros_like(slots.totals)
-    _fill_width(model, problem, slots, 1, 1)
+    _fill_spans(model, problem, slots, (0, len(problem.tags)), 1, 1)
     _merge_greedily(model, problem, slots, errors)
     nodes, used, _ = _gather(slots.nodes, np.flatnonzero(slots.totals > -np.inf))
     return nodes, errors[used]
@@ -105,18 +111,16 @@ def _gather(nodes: Ints, used: Ints) -> tuple[Ints, Ints, Ints]:
     return kept, used, rows
 
 
+@inlined
+def _compose(model: Model, matrix: int, left: Array, right: Array, out: Array) -> None:
+    compose_node(model.matrices, model.biases, model.tensor, np.int32(matrix), left, right, out)
+
+
 @kernel
 def _surroundings(model: Model, words: Array, start: int, end: int, out: Array) -> None:
+    """The word before a span composed with the word after it."""
     if model.sees_context:
-        compose_node(
-            model.matrices,
-            model.biases,
-            model.tensor,
-            np.int32(NEIGHBOURS),
-            words[start],
-            words[end + 1],
-            out,
-        )
+        _compose(model, NEIGHBOURS, words[start], words[end + 1], out)
 
 
 @kernel
@@ -141,6 +145,7 @@ def _join(model: Model, slots: Slots, left: int, right: int, around: Array, slot
 
 @kernel
 def _choose_label(model: Model, slots: Slots, kinds: Array, slot: int) -> None:
+    """The label with the highest logit, among those that the span's kind allows."""
     labels, label_biases, nodes = model.labels, model.label_biases, slots.nodes
     read = slots.vectors[slot, 1 if model.sees_context else 0]
     kind, best = kinds[nodes[slot, BEGIN], nodes[slot, END]], -np.inf
@@ -153,13 +158,18 @@ def _choose_label(model: Model, slots: Slots, kinds: Array, slot: int) -> None:
 
 
 @kernel
-def _fill_width(model: Model, problem: Problem, slots: Slots, width: int, room: int) -> None:
-    """Keep the `room` best subtrees of each span of `width` words. The sentence's own follow all others."""
+def _fill_spans(
+    model: Model, problem: Problem, slots: Slots, starts: tuple[int, int], width: int, room: int
+) -> None:
+    """Keep the `room` best subtrees of each span of `width` words that starts within the range `starts`.
+
+    A subtree's total is those of its children plus w·p. The whole sentence's slots follow all others.
+    """
     words, tags, kinds, bonuses = problem
     nodes, vectors, totals, beam = slots
     stride, scratch = len(tags) + 1, len(totals) - 1
     around = np.empty(words.shape[1], np.float32)
-    for start in range(stride - width):
+    for start in range(starts[0], starts[1]):
         end = start + width
         first = (stride * stride if width == len(tags) > 1 else start * stride + end) * beam
         _surroundings(model, words, start, end, around)
@@ -169,15 +179,7 @@ def _fill_width(model: Model, problem: Problem, slots: Slots, width: int, room: 
             for column in range(len(around)):
                 vectors[first, 0, column] = words[end, column]
             if model.sees_context:
-                compose_node(
-                    model.matrices,
-                    model.biases,
-                    model.tensor,
-                    np.int32(CONTEXT),
-                    words[end],
-                    around,
-                    vectors[first, 1],
-                )
+                _compose(model, CONTEXT, words[end], around, vectors[first, 1])
             _choose_label(model, slots, kinds, first)
             continue
         for split in range(start + 1, end):

@@ -1,7 +1,7 @@
 """`sentiment`: the recursive network with five classes at each node. A small `cvg` brackets raw text."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
@@ -100,7 +100,8 @@ def classes_of(root: Node) -> Ints:
 
 def train_sentiment(material: Material, settings: SentimentSettings, progress: Progress) -> SentimentParser:
     rng = np.random.default_rng(settings.seed)
-    trees, dev = [_unlabelled(restore(root)) for root in material.roots], list(map(_unlabelled, material.dev))
+    trees = [_unlabelled(restore(root)) for root in progress.checking(material.roots)]
+    dev = list(map(_unlabelled, material.dev))
     plain = Material.prepared(trees, dev, material.provenance, material.vectors, progress)
     small = CvgSettings(
         context_epochs=settings.bracketing_epochs, context_size=64, dropout=0.1, grammar_weight=0.1
@@ -117,10 +118,12 @@ def train_sentiment(material: Material, settings: SentimentSettings, progress: P
     parser = SentimentParser(classifier=network, vocabulary=vocabulary, **shared)
     examples = [
         (*parser.inputs(forms, gold.nodes), classes_of(root))
-        for forms, gold, root in zip(material.forms, plain.gold, material.roots, strict=True)
+        for forms, gold, root in zip(
+            material.forms, plain.gold, progress.checking(material.roots), strict=True
+        )
     ]
 
-    def learn(batch: Sequence[tuple[Floats, Ints, Ints]], gradient: Weights) -> float:
+    def learn(batch: Iterable[tuple[Floats, Ints, Ints]], gradient: Weights) -> float:
         loss = 0.0
         for words, nodes, classes in batch:
             noisy, none = nodes.copy(), np.zeros(len(nodes), np.int32)
@@ -144,8 +147,7 @@ def sentiment_accuracies(
 ) -> dict[str, float]:
     """Percentages, on the trees' own brackets. The binary score leaves out neutral sentences."""
     roots, nodes, polarities = [], [], []
-    for tree in trees:
-        progress.check()
+    for tree in progress.checking(trees):
         root = binarise(tree)
         classes = classes_of(root)
         guesses = parser.encode_nodes(

@@ -1,6 +1,6 @@
 """Training a copy of a parser further on a few corrected trees."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -65,7 +65,7 @@ class LessonReport(NamedTuple):
 class _Exercise(NamedTuple):
     optimiser: Optimiser[str]
     #: Adds the gradient for some of the trees, given by position.
-    learn: Callable[[Sequence[int], Weights], float]
+    learn: Callable[[Iterable[int], Weights], float]
 
 
 def teach(parser: Parser, lessons: Sequence[Tree], progress: Progress = SILENT) -> Taught:
@@ -88,7 +88,7 @@ def teach(parser: Parser, lessons: Sequence[Tree], progress: Progress = SILENT) 
         rehearsed = rng.permutation(np.arange(len(lessons), len(roots)))[:_REHEARSED_A_STEP].tolist()
         rows = [*range(len(lessons)), *rehearsed]
         for optimiser, learn in exercises:
-            learn(rows, optimiser.gradient)
+            learn(progress.checking(rows), optimiser.gradient)
             optimiser.step(len(rows))
         steady = steady + 1 if all(_learned(copy, lessons, progress)) else 0
         if steady == _STEADY_STEPS:
@@ -163,7 +163,7 @@ def _exercises(parser: Parser, roots: Sequence[Node], progress: Progress) -> lis
     ) -> _Exercise:
         return _Exercise(
             Optimiser(weights, dict.fromkeys(weights, rate), Adam()),
-            lambda rows, gradient: learn([examples[row] for row in rows], gradient),
+            lambda rows, gradient: learn((examples[row] for row in rows), gradient),
         )
 
     if isinstance(parser, RecursiveParser):

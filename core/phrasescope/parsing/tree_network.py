@@ -5,7 +5,7 @@ for its tag. With context, a node is joined once more, to the words on either si
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
@@ -128,7 +128,7 @@ class TreeNetwork:
         return cls(as_float32(arrays), pairs)
 
 
-def untied_pairs(inventory: Inventory, trees: Sequence[Ints]) -> Ints:
+def untied_pairs(inventory: Inventory, trees: Iterable[Ints]) -> Ints:
     """A matrix of its own for each pair of categories that is frequent in `trees`. Other pairs share one."""
     counts: Counter[tuple[int, ...]] = Counter()
     for nodes in trees:

@@ -47,11 +47,8 @@ def read_treebank(path: Path | str, progress: Progress = SILENT, encoding: str |
     path = Path(path)
     with open_text(path, encoding) as stream:
         text = stream.read()
-    trees = []
     try:
-        for tree in trees_in(text):
-            progress.check()
-            trees.append(tree)
+        trees = list(progress.checking(trees_in(text)))
     except BracketError as error:
         raise FileError(path, error.problem, error.line) from None
     if not trees:

@@ -9,9 +9,9 @@ import pytest
 import toy_treebank as toy
 from phrasescope.parsing.binary import Label, Node, binarise
 from phrasescope.parsing.constraints import UNCONSTRAINED
-from phrasescope.parsing.context_network import span_marginals
 from phrasescope.parsing.grammar import LABEL, LEFT, PARENT, RIGHT, START
 from phrasescope.parsing.grammar_training import learn_rankings, ranking
+from phrasescope.parsing.marginals import span_marginals
 from phrasescope.parsing.weights import as_float32, zeros_like
 from phrasescope.progress import SILENT
 

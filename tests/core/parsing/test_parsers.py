@@ -9,6 +9,7 @@ import toy_treebank as toy
 from phrasescope import PhrasescopeError, Progress
 from phrasescope.composition.composer import make_composer
 from phrasescope.errors import Cancelled, FileError
+from phrasescope.parsing import recursive_parser
 from phrasescope.parsing.assessment import assess
 from phrasescope.parsing.binary import binarise, restore
 from phrasescope.parsing.constraints import Constraints
@@ -23,6 +24,7 @@ from phrasescope.parsing.neighbours import (
 from phrasescope.parsing.outline import outline
 from phrasescope.parsing.parser import MAX_WORDS
 from phrasescope.parsing.replay import replay
+from phrasescope.parsing.search import search
 from phrasescope.parsing.storage import load_parser, save_parser
 from phrasescope.parsing.teaching import teach
 from phrasescope.parsing.treebank import tree_from
@@ -167,6 +169,28 @@ def test_stop_keeps_the_best_pass_and_cancel_nothing():
     progress = Progress(lambda _: progress.cancel())
     with pytest.raises(Cancelled):
         train_parser("rnn", data, progress=progress)
+
+
+@pytest.mark.parametrize("optimiser", ["adagrad", "lbfgs"])
+def test_cancel_is_heard_within_a_batch(optimiser, monkeypatch):
+    progress, searches = Progress(), []
+
+    def cancelling_search(*arguments):
+        searches.append(progress.cancel())
+        return search(*arguments)
+
+    monkeypatch.setattr(recursive_parser, "search", cancelling_search)
+    settings = PARSERS["su-rnn"].settings(batch=10_000, optimiser=optimiser)
+    with pytest.raises(Cancelled):
+        train_parser("su-rnn", TrainingData(toy.trees(), toy.space()), settings, progress)
+    assert len(searches) == 1
+
+
+def test_a_beam_filled_span_by_span_finds_the_same_trees(monkeypatch):
+    parser = toy.parser("su-rnn")
+    at_once = parser.span_scores(WORDS)
+    monkeypatch.setattr("phrasescope.parsing.search._JOINS_A_CALL", 20)
+    np.testing.assert_array_equal(parser.span_scores(WORDS), at_once)
 
 
 @pytest.mark.parametrize(("name", "trees"), [("sentiment", toy.trees(3)), ("cvg", toy.sentiment_trees())])
