@@ -124,11 +124,13 @@ def train_sentiment(material: Material, settings: SentimentSettings, progress: P
     ]
 
     def learn(batch: Iterable[tuple[Floats, Ints, Ints]], gradient: Weights) -> float:
+        # L-BFGS compares the losses of one pass and the next, so it must meet the same noise in each.
+        noise = np.random.default_rng(settings.seed) if settings.optimiser == "lbfgs" else rng
         loss = 0.0
         for words, nodes, classes in batch:
             noisy, none = nodes.copy(), np.zeros(len(nodes), np.int32)
-            noisy[(nodes[:, LEFT_CHILD] < 0) & (rng.random(len(nodes)) < _WORD_DROPOUT), RIGHT_CHILD] = 0
-            encoded = network.encode(words * dropout_mask(words.shape, _DROPOUT, rng), noisy, none)
+            noisy[(nodes[:, LEFT_CHILD] < 0) & (noise.random(len(nodes)) < _WORD_DROPOUT), RIGHT_CHILD] = 0
+            encoded = network.encode(words * dropout_mask(words.shape, _DROPOUT, noise), noisy, none)
             loss += encoded.learn(none.astype(np.float32), classes, gradient)
         return loss
 

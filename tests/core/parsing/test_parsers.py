@@ -131,6 +131,13 @@ def test_sentiment_is_learned(changes):
     assert restore(parser.parse(["the", "awful", "rice"])).label == "0"
 
 
+def test_lbfgs_takes_all_its_steps_on_sentiment():
+    passes, trees = [], toy.sentiment_trees()
+    settings = PARSERS["sentiment"].settings(optimiser="lbfgs", epochs=30, bracketing_epochs=1, dimensions=4)
+    train_parser("sentiment", TrainingData(trees, toy.space()), settings, Progress(passes.append))
+    assert (passes[-1].number, passes[-1].score) == (30, 100)
+
+
 def test_neighbours_of_a_node():
     parser = toy.parser("su-rnn")
     node = next(node for node in parser.parse(WORDS).nodes() if node.span == (6, 8))
