@@ -219,10 +219,7 @@ def _table_layout(lines: list[str], separator: str) -> Layout | None:
     if skipped and lines[skipped - 1].count('"') % 2:
         skipped -= 1  # The start of a word with a line break in it, which is reported.
     above = [number for number in range(skipped) if rows[number]]
-    wide = [number for number in reversed(above) if len(rows[number]) >= max(width - 1, 2)]
-    # A row of units or remarks may stand between the header and the vectors.
-    named = [number for number in wide if _has_known_heading(rows[number])]
-    header = next(iter(named or {*wide} & {*above[-1:]}), None)
+    header = _header_row(rows, above, width)
     # R leaves out the heading of the row names.
     headings = [] if header is None else [""] * (width - len(rows[header])) + rows[header]
     for column, heading in enumerate(headings[:width]):
@@ -250,6 +247,14 @@ def _table_layout(lines: list[str], separator: str) -> Layout | None:
         skipped=skipped,
         titles=len(above) - (header is not None),
     )
+
+
+def _header_row(rows: list[list[str]], above: list[int], width: int) -> int | None:
+    """The row right above the vectors, unless that holds units or remarks and one before it names columns."""
+    wide = [number for number in above if len(rows[number]) >= max(width - 1, 2)]
+    if named := [number for number in wide if _has_known_heading(rows[number])]:
+        return named[-1]
+    return wide[-1] if wide and wide[-1] == above[-1] else None
 
 
 def _has_known_heading(cells: Sequence[str]) -> bool:
