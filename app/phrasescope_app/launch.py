@@ -61,7 +61,9 @@ class GarbageCollector(QTimer):
 
     def _collect(self) -> None:
         self._ticks += 1
-        if self._ticks >= self._TICKS_BETWEEN_FULL_COLLECTIONS and self._jobs.idle:
+        # A full collection can take several frames, which would show in a drag.
+        is_quiet = self._jobs.idle and not QApplication.mouseButtons()
+        if self._ticks >= self._TICKS_BETWEEN_FULL_COLLECTIONS and is_quiet:
             self._ticks = 0
             gc.collect()
         else:

@@ -83,6 +83,11 @@ def test_spaces_are_compared_exported_and_there_after_a_restart(start_app, phras
     assert page.details.unknown.isVisible()
     assert list(page.details.unknown.table())[1][:2] == ["w59x", "=cubed"]
 
+    app.menu("File", "Export", "Scores", "Save as SVG…")
+    app.choose_path(tmp_path / "scores.svg")
+    drawing = (tmp_path / "scores.svg").read_text("utf-8")
+    assert all(f">{text}<" in drawing for text in ("=cubed", *titles(page.table)))
+
     next(action for action in page.table.actions() if "CSV" in action.text()).trigger()
     app.choose_path(tmp_path / "scores.csv")
     rows = list(csv.DictReader((tmp_path / "scores.csv").read_text("utf-8-sig").splitlines()))

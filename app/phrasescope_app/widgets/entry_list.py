@@ -55,7 +55,9 @@ class EntryList(QListWidget):
                         self.setCurrentItem(item)
         for place, each in enumerate(rows):
             if isinstance(each, Entry) and each.id in taken_up:
-                self.scrollToItem(self.item(place))
+                # The row above may be its heading.
+                for shown in (place - 1, place):
+                    self.scrollToItem(self.item(shown))
                 break
         self.viewport().update()
 

@@ -36,7 +36,7 @@ class HeatMap(QWidget):
         self.names: Sequence[str] = ()
         self.values: Floats = np.zeros((0, 0))
         self.setMouseTracking(True)
-        self.setMinimumSize(240, 240)
+        self.setMinimumSize(240, 160)
         theme.changed.connect(self.update)
         make_exportable(self, name)
 

@@ -37,7 +37,7 @@ class RankChart(QWidget):
         self._highlighted = ""
         self._cursor = (0, -1)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setMinimumSize(260, 300)
+        self.setMinimumSize(260, 160)
         theme.changed.connect(self.update)
         make_exportable(self, "Neighbours in two spaces")
         add_table_save(self, self.rows)

@@ -28,7 +28,6 @@ from phrasescope_app.widgets.basics import (
     ElidedLabel,
     button,
     column,
-    icon_button,
     label,
     panel,
     row,
@@ -58,7 +57,7 @@ class BindingMode(Mode):
         add = button("Add a pair", self.table.add_blank)
         crowd = button(f"Add {_CROWD} at random", self._crowd)
         again = button("Start again", self._start_again, "link")
-        remove = icon_button("remove", "Remove the selected pair", self.table.remove_current)
+        remove = button("Remove", self.table.remove_current, "link", "Remove the selected pair")
         editing = column((self.table, 1), self.score, row(add, crowd, STRETCH, again))
         self.answers = NeighbourList("Answers")
         self.answers.setFixedHeight(5 * ROW_HEIGHT)

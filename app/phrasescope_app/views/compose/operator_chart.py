@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, 
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from phrasescope.composition.operators import OPERATORS
-from phrasescope_app.theme import theme
+from phrasescope_app.theme import blend, theme
 from phrasescope_app.views.operator_colours import operator_colour
 from phrasescope_app.widgets.basics import tooltip
 from phrasescope_app.widgets.exports import make_exportable
@@ -81,7 +81,9 @@ class OperatorChart(QWidget):
     def _paint_row(self, painter: QPainter, name: str, lowest: float) -> None:
         colours, operator, bar, area = theme.colours, OPERATORS[name], self.bars[name], self.row_area(name)
         if name == self.selected:
-            painter.setBrush(QColor(colours.accent_soft if self.hasFocus() else colours.window))
+            painter.setBrush(
+                QColor(colours.accent_soft if self.hasFocus() else blend(colours.surface, colours.hover, 0.6))
+            )
             painter.drawRoundedRect(area, 6, 6)
         area.adjust(8, 0, -8, 0)
         text, muted = (colours.faint,) * 2 if bar.value is None else (colours.text, colours.muted)

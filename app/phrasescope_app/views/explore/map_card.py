@@ -184,5 +184,6 @@ def _caption(runner: MapRunner) -> str:
         parts.append("settling…" if runner.is_running else "stopped early")
     if kept:
         roughly = "about " * (kept.sample < len(word_map))
-        parts.append(f"keeps {roughly}{kept.share:.0%} of each word's {kept.k} nearest")
+        share = "under 1%" if kept.share < 0.01 else f"{roughly}{kept.share:.0%}"
+        parts.append(f"keeps {share} of each word's {kept.k} nearest")
     return " · ".join(parts)

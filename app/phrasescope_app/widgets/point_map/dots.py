@@ -12,6 +12,7 @@ from phrasescope_app.widgets.point_map.scene import SHADES, Colouring, Lens, Sce
 
 _CHUNK = 1 << 17
 _SMOOTH_UP_TO = 25_000
+_SHAPES_UP_TO = 10_000
 _EXPORT_SCALE, _BAND = 3, 96
 # From so many visible points up, dots have this radius.
 _RADII = ((150_000, 0.5), (25_000, 1.0), (4000, 1.5), (1000, 2.0), (200, 2.6), (0, 3.3))
@@ -81,7 +82,7 @@ def dot_image(scene: Scene, lens: Lens, points: Ints | None, radius: float, pixe
 
 def paint_dots(painter: QPainter, scene: Scene, lens: Lens, points: Ints | None, radius: float) -> None:
     """For an exported figure: a shape for each dot, unless there are too many for a drawing program."""
-    if points is None or len(points) > _SMOOTH_UP_TO:
+    if points is None or len(points) > _SHAPES_UP_TO:
         image = dot_image(scene, lens, points, radius, _EXPORT_SCALE)
         # SVG and PDF compress an image as it is drawn, and hold the GIL meanwhile.
         for top in range(0, image.height(), _BAND):
