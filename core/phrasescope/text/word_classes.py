@@ -5,6 +5,7 @@ import re
 from enum import IntEnum
 from functools import cache
 
+from phrasescope.text.chinese import has_chinese
 from phrasescope_resources import WORD_CLASSES
 
 ADJECTIVE_NOUN, NOUN_NOUN, VERB_OBJECT = RELATIONS = ("adjective-noun", "noun-noun", "verb-object")
@@ -27,7 +28,6 @@ class WordClass(IntEnum):
     NOUN_OR_VERB = 7
 
 
-_HAN = re.compile(r"[\u3400-\u9fff\U00020000-\U0003134f]")
 _SPELLED_LIKE_A_WORD = re.compile(r"[^\W\d_]{2,}(?:[-'’][^\W\d_]+)*")
 
 _JIEBA_TAGS = {
@@ -47,7 +47,7 @@ _CHINESE_FUNCTION_WORDS = {
 
 def word_class(word: str) -> WordClass:
     """The class that an English or a Chinese word most often has, whatever its case."""
-    if _HAN.search(word):
+    if has_chinese(word):
         return _chinese_class(word)
     known = _english_classes().get(word.lower())
     if known is not None:

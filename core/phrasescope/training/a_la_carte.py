@@ -16,7 +16,7 @@ from phrasescope.errors import PhrasescopeError
 from phrasescope.limits import require_memory
 from phrasescope.progress import SILENT, Progress
 from phrasescope.spaces.space import Space
-from phrasescope.training.corpus.encoded import EncodedCorpus
+from phrasescope.training.corpus.encoded import EncodedCorpus, window_places
 from phrasescope.training.corpus.observed import ObservedPhrases, choose_phrases
 from phrasescope.training.corpus.spans import Spans, spans_at
 from phrasescope.training.derived import spelled_like
@@ -91,9 +91,8 @@ def _mean_contexts(
     masses = np.zeros(len(sums))
     weights = Subsampler(corpus.counts, _COMMON_SHARE).probabilities
     chances = _OCCURRENCES_A_WORD / corpus.counts[:examples]
-    every_word = Subsampler(corpus.counts, 0)
     for number, block in enumerate(corpus.blocks()):
-        spans = spans_at(every_word.kept_places(block, 0), block, phrases.find(block))
+        spans = spans_at(window_places(block), block, phrases.find(block))
         _sum_contexts(_targets(spans, chances, number), spans.tokens, vectors, weights, sums, masses)
         progress.advance()
     sums /= np.where(masses > 0, masses, 1).astype(np.float32)[:, None]

@@ -1,4 +1,4 @@
-"""The loop of every method that learns in passes: threads, progress, snapshots, Stop and divergence."""
+"""The loops of the methods that learn in passes: threads, progress, snapshots, Stop and divergence."""
 
 import math
 import threading
@@ -6,6 +6,9 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import TypeVar
 
 import numpy as np
 
@@ -17,6 +20,8 @@ from phrasescope.spaces.space import Space
 from phrasescope.threads import core_count
 from phrasescope.training.settings import RunSettings
 from phrasescope.training.trainer import Snapshot
+
+State = TypeVar("State")
 
 _SNAPSHOTS = 200
 _LONGEST_SILENCE = 1.0
@@ -59,6 +64,26 @@ def run_epochs(learner: Learner, epochs: int, settings: RunSettings, progress: P
         for helper in helpers:
             helper.result()
     return run.facts()
+
+
+def run_rounds(
+    rounds: Iterator[tuple[State, float]], count: int, space_of: Callable[[State], Space], progress: Progress
+) -> tuple[State, dict[str, Value]]:
+    """For a method that improves everything at once. Each of `rounds` is a new state, with its loss."""
+    for done, (state, loss) in enumerate(islice(rounds, count), 1):
+        progress.snapshot(Snapshot(done, loss, space=partial(space_of, state)))
+        if progress.stopping:
+            break
+    return state, run_facts(done, loss, done < count)
+
+
+def run_facts(epochs: float, loss: float | None, stopped: bool) -> dict[str, Value]:
+    """What a space's provenance says of how its run ended."""
+    epochs = round(float(epochs), 2)
+    facts: dict[str, Value] = {"epochs": int(epochs) if epochs.is_integer() else epochs}
+    if loss is not None:
+        facts["loss"] = round(loss, 4)
+    return facts | ({"stopped early": True} if stopped else {})
 
 
 def thread_count(settings: RunSettings, pieces: int) -> int:
@@ -116,21 +141,11 @@ class _Run:
         mean, epoch = self._loss / self._terms, self._done / self._epoch_size
         self._first_loss = self._first_loss or mean
         if not math.isfinite(mean) or mean > _DIVERGED * self._first_loss > 0:
-            raise diverged(epoch)
+            problem = f"Training diverged in epoch {max(math.ceil(epoch), 1)}: the loss shot up."
+            raise SettingError("learning_rate", f"{problem} Lower learning_rate.")
         self._last_loss, self._loss, self._terms = mean, 0.0, 0.0
         self._reported, self._reported_at = self._done, self._reported_at + seconds
         self._progress.snapshot(Snapshot(epoch, mean, words / max(seconds, 1e-9), self._learner.space_so_far))
 
     def facts(self) -> dict[str, Value]:
-        epochs = round(self._done / self._epoch_size, 2)
-        facts: dict[str, Value] = {"epochs": int(epochs) if epochs.is_integer() else epochs}
-        if self._last_loss is not None:
-            facts["loss"] = round(self._last_loss, 4)
-        return facts | ({"stopped early": True} if self._done < self._total else {})
-
-
-def diverged(epoch: float) -> SettingError:
-    return SettingError(
-        "learning_rate",
-        f"Training diverged in epoch {max(math.ceil(epoch), 1)}: the loss shot up. Lower learning_rate.",
-    )
+        return run_facts(self._done / self._epoch_size, self._last_loss, self._done < self._total)

@@ -14,6 +14,7 @@ from phrasescope.progress import SILENT, Progress
 from phrasescope.settings import Settings, Value
 from phrasescope.spaces.space import Provenance, Space
 from phrasescope.training.corpus.encoded import EncodedCorpus
+from phrasescope.training.epochs import run_facts
 from phrasescope.training.recovery import saving_snapshots
 from phrasescope.training.settings import CorpusSettings, PhraseSettings
 from phrasescope.training.trainer import CorpusSize, Cost, DataKind, Trainer, TrainingData
@@ -52,9 +53,7 @@ def train_and_save(
     """`train`, with the latest vectors kept on disk until `save` has returned. See `recovery`."""
 
     def describe(space: Space, epoch: float) -> Space:
-        return _with_provenance(
-            space, trainer, data, settings, {"epochs": round(epoch, 2), "stopped early": True}
-        )
+        return _with_provenance(space, trainer, data, settings, run_facts(epoch, None, stopped=True))
 
     with saving_snapshots(trainer.name, describe, progress):
         space = train(trainer, data, settings, progress)

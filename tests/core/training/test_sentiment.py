@@ -11,8 +11,11 @@ from hypothesis import strategies as st
 
 from phrasescope import PhrasescopeError, Space, load, save
 from phrasescope.arrays import cosine
+from phrasescope.training.methods.reembed import REEMBED
+from phrasescope.training.run import train
 from phrasescope.training.sentiment.labelled import read_labelled
 from phrasescope.training.sentiment.settings import LabelSettings
+from phrasescope.training.trainer import TrainingData
 
 GOOD, BAD, PLAIN = "a fine film", "it is dull, too long", "it has actors"
 PRAISE, BLAME = ["good", "great", "fine", "superb", "lovely"], ["bad", "awful", "dull", "poor", "weak"]
@@ -134,3 +137,14 @@ def test_reembed_moves_only_the_words_that_tell_the_label(cli, reviews, tmp_path
     assert likeness(new, "Good", "great") > 0.8
     np.testing.assert_array_equal(new.vectors[5], base.vectors[5])
     np.testing.assert_allclose(new.vectors[4], base.vectors[4], atol=0.1)
+
+
+def test_reembed_counts_a_text_that_is_longer_than_a_block(reviews, monkeypatch):
+    base = Space([*PRAISE, *BLAME, "film"], np.random.default_rng(0).normal(size=(11, 4)))
+
+    def vectors():
+        return train(REEMBED, TrainingData([reviews], base), REEMBED.settings()).vectors
+
+    whole = vectors()
+    monkeypatch.setattr("phrasescope.training.corpus.encoded.BLOCK_TOKENS", 4)
+    assert np.array_equal(vectors(), whole)

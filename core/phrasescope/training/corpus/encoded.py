@@ -28,6 +28,11 @@ BLOCK_TOKENS = 1 << 15
 NO_CONTEXTS = "No word has a context. This method needs running text, not one word a line."
 
 
+def window_places(block: Ints) -> Ints:
+    """Of the words and the ends of lines: what a window sees of a block that is not subsampled."""
+    return np.flatnonzero((block >= 0) | (block <= LINE_END))
+
+
 class TokenFile:
     """Blocks of tokens on disk. A block ends with a line, unless that line is longer than a block."""
 
@@ -141,7 +146,7 @@ class EncodedCorpus:
     def require_contexts(self) -> None:
         """Refuse a list of words, from which a method would return the random vectors that it began with."""
         for block in self.blocks():
-            is_word = block[(block >= 0) | (block <= LINE_END)] >= 0
+            is_word = block[window_places(block)] >= 0
             if (is_word[1:] & is_word[:-1]).any():
                 return
         raise PhrasescopeError(NO_CONTEXTS)

@@ -1,7 +1,5 @@
 """Dense spaces from the truncated SVD of a count matrix: words by contexts, or words by documents."""
 
-from functools import partial
-from itertools import islice
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -13,7 +11,7 @@ from phrasescope.spaces.space import Space
 from phrasescope.training.corpus.encoded import EncodedCorpus
 from phrasescope.training.counting.settings import SvdSettings
 from phrasescope.training.counting.svd import Factors, factorise
-from phrasescope.training.trainer import Snapshot
+from phrasescope.training.epochs import run_rounds
 
 
 def decompose(
@@ -30,13 +28,9 @@ def decompose(
     if not matrix.data.any():
         raise PhrasescopeError("No word's contexts set it apart from the others in this corpus. Add text.")
     progress.stage("Factorising", settings.epochs * matrix.nnz)
-    passes = islice(factorise(matrix, settings.dimensions, settings, progress), settings.epochs)
-    for epoch, factors in enumerate(passes, 1):
-        progress.snapshot(Snapshot(epoch, factors.error, space=partial(preview, factors)))
-        if progress.stopping:
-            break
+    passes = ((found, found.error) for found in factorise(matrix, settings.dimensions, settings, progress))
+    factors, facts = run_rounds(passes, settings.epochs, preview, progress)
     rank = int(np.count_nonzero(factors.values))
     if rank < settings.dimensions:
         progress.note(f"This corpus fills only {rank:,} of the {settings.dimensions:,} dimensions.")
-    facts: dict[str, Value] = {"epochs": epoch, "loss": round(factors.error, 4)}
-    return factors, facts | ({"stopped early": True} if epoch < settings.epochs else {})
+    return factors, facts

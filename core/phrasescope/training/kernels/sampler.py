@@ -1,4 +1,4 @@
-"""The random choices of training: negative words, and which tokens to skip."""
+"""The random choices of training: first vectors, negative words, and which tokens to skip."""
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from phrasescope.training.corpus.encoded import LINE_END
 from phrasescope.training.kernels.simd import prefetch
 
 _LOOK_AHEAD = 32
+_ROWS_AT_ONCE = 4096
 
 
 @inlined
@@ -17,6 +18,14 @@ def random_bits(seed: int, draw: int) -> int:
     bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return int(np.int64((bits ^ (bits >> np.uint64(31))) >> np.uint64(1)))
+
+
+def randomise(table: Floats, seed: int) -> None:
+    """Fill it evenly from ±1 / its width, with no second copy of it in memory."""
+    random = np.random.default_rng(seed)
+    for start in range(0, len(table), _ROWS_AT_ONCE):
+        part = table[start : start + _ROWS_AT_ONCE]
+        part[:] = (2 * random.random(part.shape, np.float32) - 1) / table.shape[1]
 
 
 class NegativeSampler:

@@ -15,7 +15,6 @@ from phrasescope.spaces.space import Space
 from phrasescope.text.lexicons import Relation
 from phrasescope.threads import map_on_threads, one_blas_thread
 from phrasescope.training.lexical.graph import LexicalGraph
-from phrasescope.training.lexical.rounds import run_rounds
 from phrasescope.training.methods.counterfit import CounterfitSettings
 
 #: Old neighbours are sought among this many of the most frequent words, so that time grows linearly.
@@ -50,7 +49,7 @@ def counterfit(graph: LexicalGraph, settings: CounterfitSettings, progress: Prog
         loss, gradient = hinge_loss(directions, hinges)
         return unit(vectors - steps * gradient[graph.rows]), loss / len(vectors)
 
-    return run_rounds(graph, improve, settings.epochs, progress)
+    return graph.improved(improve, settings.epochs, progress)
 
 
 def hinge_loss(directions: Floats, hinges: Hinges) -> tuple[float, Floats]:

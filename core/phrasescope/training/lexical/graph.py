@@ -1,7 +1,7 @@
 """The relations of some lexicons among the words of one space."""
 
 from array import array
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -19,6 +19,7 @@ from phrasescope.spaces.space import Provenance, Space
 from phrasescope.text.lexicons import Entry, Relation, read_relations, relation_named
 from phrasescope.text.wordnet import read_wordnet, wordnet_files
 from phrasescope.training.derived import moved
+from phrasescope.training.epochs import run_rounds
 from phrasescope.training.lexical.settings import LexiconSettings
 from phrasescope.training.trainer import TrainingData
 
@@ -48,6 +49,21 @@ class LexicalGraph:
     def rows(self) -> Ints:
         """Of the words that are in some pair."""
         return np.flatnonzero(np.bincount(np.concatenate([pairs.ravel() for pairs in self.pairs.values()])))
+
+    def improved(
+        self, improve: Callable[[Floats], tuple[Floats, float]], rounds: int, progress: Progress
+    ) -> Space:
+        """`improve` takes the vectors of `rows`, at first of length 1. It gives new ones and a loss."""
+
+        def states() -> Iterator[tuple[Floats, float]]:
+            vectors = unit(self.space.rows(self.rows))
+            while True:
+                vectors, loss = improve(vectors)
+                progress.advance()
+                yield vectors, loss
+
+        progress.stage("Moving the words", rounds)
+        return self.moved(*run_rounds(states(), rounds, lambda vectors: self.moved(vectors, {}), progress))
 
     def moved(self, directions: Floats, facts: Mapping[str, Value]) -> Space:
         """The space with new directions for `rows`. Lengths, the other words and the phrases stay."""

@@ -8,7 +8,6 @@ from phrasescope.progress import SILENT, Progress
 from phrasescope.spaces.space import Space
 from phrasescope.text.lexicons import Relation
 from phrasescope.training.lexical.graph import LexicalGraph
-from phrasescope.training.lexical.rounds import run_rounds
 from phrasescope.training.methods.retrofit import RetrofitSettings
 
 
@@ -28,4 +27,4 @@ def retrofit(graph: LexicalGraph, settings: RetrofitSettings, progress: Progress
         step = (moved - vectors).ravel()
         return moved, float(step @ step) / size
 
-    return run_rounds(graph, improve, settings.epochs, progress)
+    return graph.improved(improve, settings.epochs, progress)

@@ -78,9 +78,8 @@ class _Model:
         """The numbers of the edges, and the place in `nodes` of each one's receiver."""
         degrees = self._degrees[nodes]
         receivers = np.arange(len(nodes)).repeat(degrees)
-        return np.arange(len(receivers)) + (self._firsts[nodes] + degrees - np.cumsum(degrees))[
-            receivers
-        ], receivers
+        shifts = self._firsts[nodes] - (np.cumsum(degrees) - degrees)
+        return np.arange(len(receivers)) + shifts[receivers], receivers
 
     def _edges(self, numbers: Ints, receivers: Ints) -> Edges:
         return sorted_edges(

@@ -177,20 +177,10 @@ def learn_vectors(uses: Uses, posteriors: Floats, tables: SkipGram, negatives: I
             _scale(step, 0, 0)
             for near in range(low, high):
                 weight = (near != place) * keeps[words[near]] * (1 - (abs(near - place) - 1) / window)
-                _add(
-                    step,
-                    0,
-                    weight / (1 + math.exp(_dot(vectors, row, outputs, words[near]))),
-                    outputs,
-                    words[near],
-                )
+                pull = weight / (1 + math.exp(_dot(vectors, row, outputs, words[near])))
+                _add(step, 0, pull, outputs, words[near])
                 weights += weight
             for negative in negatives[use]:
-                _add(
-                    step,
-                    0,
-                    -weights / (1 + math.exp(-_dot(vectors, row, outputs, negative))),
-                    outputs,
-                    negative,
-                )
+                pull = -weights / (1 + math.exp(-_dot(vectors, row, outputs, negative)))
+                _add(step, 0, pull, outputs, negative)
             _add(vectors, row, rate * posteriors[use, k], step, 0)

@@ -70,6 +70,8 @@ def train_multisense(
     learner.run(passes, progress)
     senses = learner.senses(contexts, () if foreign is None else foreign.words)
     facts["words with several senses"] = len(np.unique(senses.owners))
+    if progress.stopping:
+        facts["stopped early"] = True
     if links is not None:
         facts["aligned tokens"] = int(np.count_nonzero(links >= 0))
     return skipgram.space(facts).attach(senses)

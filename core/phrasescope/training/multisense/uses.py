@@ -8,7 +8,7 @@ import numpy as np
 from phrasescope.arrays import Floats, Ints
 from phrasescope.progress import Progress
 from phrasescope.threads import core_count, map_on_threads
-from phrasescope.training.corpus.encoded import LINE_END, EncodedCorpus
+from phrasescope.training.corpus.encoded import EncodedCorpus, window_places
 from phrasescope.training.methods.multisense import MultisenseSettings
 from phrasescope.training.multisense.kernels import Tallies, Terms, Uses, expect
 
@@ -92,7 +92,7 @@ class Passes:
         of_token = self._pairs.of_token
         for number in order.tolist():
             block = self._corpus.block(number)
-            kept = np.flatnonzero((block >= 0) | (block <= LINE_END))
+            kept = window_places(block)
             words = block[kept]
             places = np.flatnonzero(
                 (random.random(len(words)) < chances.take(words, mode="clip")) & (words >= 0)

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 from scipy.optimize import OptimizeResult, minimize
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 from scipy.special import expit
 
 from phrasescope.arrays import Floats, Ints, dense
@@ -16,8 +16,9 @@ from phrasescope.progress import Progress
 from phrasescope.settings import Value
 from phrasescope.spaces.lookup import find_word
 from phrasescope.spaces.space import Provenance, Space
-from phrasescope.training.corpus.encoded import LINE_END, ScannedText
+from phrasescope.training.corpus.encoded import LINE_END, MARKS, ScannedText
 from phrasescope.training.derived import moved, spelled_like
+from phrasescope.training.epochs import run_facts
 from phrasescope.training.methods.reembed import ReembedSettings
 from phrasescope.training.sentiment.texts import LabelledData
 from phrasescope.training.trainer import Snapshot
@@ -99,10 +100,8 @@ def reembed(base: Space, data: LabelledData, settings: ReembedSettings, progress
         callback=report,
         options={"maxiter": settings.epochs},
     )
-    facts: dict[str, Value] = {"texts": len(polar), "words moved": len(rows), "epochs": steps}
-    facts |= {"loss": round(float(best.fun) / len(polar), 4)} | (
-        {"stopped early": True} if progress.stopping else {}
-    )
+    facts: dict[str, Value] = {"texts": len(polar), "words moved": len(rows)}
+    facts |= run_facts(steps, float(best.fun) / len(polar), progress.stopping)
     return replace(space(best.x, facts), notes=text.notes)
 
 
@@ -110,9 +109,14 @@ def _word_counts(space: Space, text: ScannedText, progress: Progress) -> csr_arr
     """A row for each line, and a column for each of the space's words."""
     corpus = text.keeping(1)
     found = [find_word(space, word) for word in corpus.words]
-    progress.check()
-    rows = np.array([-1 if row is None else row for row in found])
-    tokens = np.concatenate(list(corpus.blocks()))
-    lines = np.cumsum(tokens == LINE_END)
-    places = np.flatnonzero((tokens >= 0) & (rows[np.maximum(tokens, 0)] >= 0))
-    return csr_array((np.ones(len(places)), (lines[places], rows[tokens[places]])), (lines[-1], len(space)))
+    column_of = np.array([-1 if row is None else row for row in found] + [-1] * len(MARKS))
+    parts, open_line = [], np.empty(0, np.int32)
+    for block in corpus.blocks():
+        progress.check()
+        tokens = np.concatenate([open_line, block])
+        lines, columns = np.cumsum(tokens == LINE_END), column_of[tokens]
+        open_line = tokens[(lines == lines[-1]) & (tokens >= 0)]
+        kept = (columns >= 0) & (lines < lines[-1])
+        cells = np.ones(np.count_nonzero(kept)), (lines[kept], columns[kept])
+        parts.append(csr_array(cells, (lines[-1], len(space))))
+    return csr_array(vstack(parts))

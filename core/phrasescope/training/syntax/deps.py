@@ -13,7 +13,7 @@ from phrasescope.settings import Value
 from phrasescope.spaces.space import Space
 from phrasescope.training.epochs import Learner, Step, run_epochs
 from phrasescope.training.kernels.key_table import KeyTable
-from phrasescope.training.kernels.sampler import NegativeSampler, Subsampler
+from phrasescope.training.kernels.sampler import NegativeSampler, Subsampler, randomise
 from phrasescope.training.kernels.simd import LANES, load, padded_table, prefetch, total
 from phrasescope.training.methods.deps import DepsSettings
 from phrasescope.training.settings import suited_epochs
@@ -68,10 +68,7 @@ class _Model:
         size = 4 * (2 * len(corpus.words) + len(kept)) * (settings.dimensions + LANES)
         require_memory(size, f"Training {len(kept):,} contexts", "Lower dimensions, or raise min_count.")
         self._words = padded_table(len(corpus.words), settings.dimensions)
-        start = np.random.default_rng(settings.seed).random(
-            (len(corpus.words), settings.dimensions), np.float32
-        )
-        self._words[:, : settings.dimensions] = (2 * start - 1) / settings.dimensions
+        randomise(self._words[:, : settings.dimensions], settings.seed)
         self._contexts = padded_table(len(kept), settings.dimensions)
         self._word_shares = Subsampler(corpus.counts, settings.subsample).probabilities
         self._context_shares = Subsampler(counts[kept], settings.subsample).probabilities

@@ -14,7 +14,7 @@ from phrasescope.spaces.space import Space
 from phrasescope.training.corpus.encoded import BLOCK_TOKENS, EncodedCorpus
 from phrasescope.training.corpus.observed import ObservedPhrases, choose_phrases
 from phrasescope.training.epochs import Learner, Step, run_epochs, thread_count
-from phrasescope.training.kernels.sampler import NegativeSampler, Subsampler
+from phrasescope.training.kernels.sampler import NegativeSampler, Subsampler, randomise
 from phrasescope.training.kernels.shared_table import SharedTable
 from phrasescope.training.methods.word2vec import (
     Word2VecSettings,
@@ -30,7 +30,6 @@ from phrasescope.training.word2vec.windows import Windows, new_scratch, place_ph
 
 _PIECE_SECONDS = 0.05
 _FINAL_RATE_SHARE = 0.004
-_INITIAL_ROWS = 4096
 # At first nearly all that is learned is in the busiest rows, so threads share them in full.
 _WARM_UP_BLOCKS = 40
 # How many windows in a row share their negatives, since fetching a row costs more than learning from it.
@@ -84,7 +83,7 @@ class Model:
         self._outputs = SharedTable(words, settings.dimensions, target_shares, threads)
         self.inputs, self.outputs = self._inputs.rows, self._outputs.rows
         self._steps_taken = itertools.count()
-        _randomise(self.inputs[:, : settings.dimensions], settings.seed)
+        randomise(self.inputs[:, : settings.dimensions], settings.seed)
 
     def learn(self, step: Step) -> tuple[float, float]:
         windows = self._windows(step)
@@ -143,10 +142,3 @@ def _linear_map(sources: Floats, targets: Floats) -> Floats:
     gram = (sources.T @ sources).astype(np.float64)
     ridge = 1e-6 * np.trace(gram) / len(gram) * np.eye(len(gram))
     return np.linalg.solve(gram + ridge, sources.T @ targets).astype(np.float32)
-
-
-def _randomise(table: Floats, seed: int) -> None:
-    random = np.random.default_rng(seed)
-    for start in range(0, len(table), _INITIAL_ROWS):
-        part = table[start : start + _INITIAL_ROWS]
-        part[:] = (2 * random.random(part.shape, np.float32) - 1) / table.shape[1]
