@@ -56,6 +56,7 @@ class MainWindow(QMainWindow):
         for problems in (state.jobs.failed, self.tabs.problem, self._autosave.problem):
             problems.connect(self.message.show_error)
         state.noted.connect(self.message.show_note)
+        self.tabs.bar.currentChanged.connect(self._close_help)
         state.space_changed.connect(self._show_space_name)
         state.library.changed.connect(self._show_space_name)
         state.space_failed.connect(self._show_space_failure)
@@ -142,6 +143,10 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(panel(row(self.library, (right, 1), gap=0)))
         if not self.restoreGeometry(self.preferences.geometry):
             self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
+
+    def _close_help(self) -> None:
+        if any(self.message.text == tab.HELP for tab in self.tabs.built.values()):
+            self.message.clear()
 
     def _choose_files(self, kind: Kind | None) -> None:
         dialogs.choose_files(self, f"Open {kind or 'files'}", lambda paths: self.open_files(paths, kind))

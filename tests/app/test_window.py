@@ -288,3 +288,10 @@ def test_the_library_scrolls_to_the_space_that_comes_into_use(app):
         app.state.library.keep_space(PETS, f"pets {number}", Progress())
     entry, entries = app.use_space(PETS), app.window.library.list
     assert entries.viewport().rect().contains(entries.visualItemRect(entries.item(entries.rows.index(entry))))
+
+
+def test_help_closes_with_its_tab(app):
+    app.menu("Help", "Help on this tab")
+    assert app.window.message.isVisible()
+    app.tab("train")
+    assert app.window.message.isHidden()

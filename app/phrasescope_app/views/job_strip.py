@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from phrasescope_app.jobs import Job, JobRunner
 from phrasescope_app.theme import GAP, MARGIN
-from phrasescope_app.widgets.basics import ElidedLabel, button, column, label, row
+from phrasescope_app.widgets.basics import ElidedLabel, button, column, keep_room, label, row
 
 _POLL_MILLISECONDS = 150
 #: A query that ends sooner than this is never shown, so the strip does not flicker.
@@ -27,6 +27,7 @@ class JobRow(QWidget):
         self._time_left.setMinimumWidth(76)
         self.stop = button("Stop", job.progress.stop, "link", "End now and keep what has been learned")
         self.cancel = button("Cancel", lambda: runner.cancel(job), "link", "End now and keep nothing")
+        keep_room(self.stop)
         self.setFixedHeight(_ROW_HEIGHT)
         title = ElidedLabel(job.title)
         self.setLayout(

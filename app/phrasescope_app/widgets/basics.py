@@ -200,6 +200,13 @@ def clear(layout: QLayout) -> None:
             clear(inner)
 
 
+def keep_room(widget: QWidget) -> None:
+    """Have a widget hold its place in the layout while it is hidden."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
+
+
 def restyle(widget: QWidget, name: str, value: object) -> None:
     """Set a property that the style sheet selects on."""
     widget.setProperty(name, value)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QGraphicsOpacityEffect, QScrollBa
 from phrasescope.errors import PhrasescopeError
 from phrasescope_app.state.app_state import AppState
 from phrasescope_app.theme import GAP, theme
+from phrasescope_app.widgets.basics import keep_room
 from phrasescope_app.widgets.exports import make_exportable
 from phrasescope_app.widgets.painting import draw_text
 
@@ -87,9 +88,7 @@ class Mode(QWidget):
         for control in focused:
             control.clearFocus()
         for control, _ in shown:
-            keeping_place = control.sizePolicy()
-            keeping_place.setRetainSizeWhenHidden(True)
-            control.setSizePolicy(keeping_place)
+            keep_room(control)
             control.hide()
         try:
             yield

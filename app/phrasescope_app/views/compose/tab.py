@@ -25,9 +25,9 @@ class ComposeTab(Tab):
     HELP = (
         "Phrase shows what each operator makes of a phrase: u is its first half, v its second, p the result. "
         "Click a column to look into it, and drag a slider to move its point. Brackets group a longer "
-        "phrase, as in (red wine) glass.\n\n"
+        "phrase, as in (red wine) glass. "
         "Pair compares two phrases, or one phrase in two spaces, under every operator. Binding stores a "
-        "sentence's roles and fillers in one vector and asks for them back.\n\n"
+        "sentence's roles and fillers in one vector and asks for them back. "
         "Examples sets up the classic cases, and the button beside it saves the whole view as a figure."
     )
 

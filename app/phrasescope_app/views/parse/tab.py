@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QStackedWidget
 
 from phrasescope.library.entries import Kind
 from phrasescope.parsing.treebank import tree_from
@@ -18,7 +18,16 @@ from phrasescope_app.views.parse.session import Session
 from phrasescope_app.views.parse.teaching import TeachPage
 from phrasescope_app.views.parse.training import TrainPage
 from phrasescope_app.views.tab import Tab
-from phrasescope_app.widgets.basics import STRETCH, column, icon_button, label, menu_button, panel, row
+from phrasescope_app.widgets.basics import (
+    STRETCH,
+    column,
+    icon_button,
+    keep_room,
+    label,
+    menu_button,
+    panel,
+    row,
+)
 from phrasescope_app.widgets.message import Message
 from phrasescope_app.widgets.segments import Segments
 
@@ -66,7 +75,7 @@ class ParseTab(Tab):
         for name, text in _EXAMPLES.items():
             examples.menu().addAction(name, partial(self.session.open, text))
         self._input = panel(row((self.field, 1), self._stepper, examples))
-        self._keep_room(self._input)
+        keep_room(self._input)
         self.message = Message()
         self.inspect, self.compare = InspectPage(self.session), ComparePage(self.session)
         self.teach, self.train = TeachPage(self.session), TrainPage(state)
@@ -147,12 +156,6 @@ class ParseTab(Tab):
         elif analysis.is_foreign:
             text = f"{analysis.entry.name} knows few of these words. Another language needs a treebank."
             self.message.show_note(text, train)
-
-    @staticmethod
-    def _keep_room(widget: QWidget) -> None:
-        policy = widget.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        widget.setSizePolicy(policy)
 
     def _submit(self) -> None:
         self.field.setModified(False)
