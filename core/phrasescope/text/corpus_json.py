@@ -43,8 +43,10 @@ def json_texts(file: CorpusFile) -> Iterator[str]:
         return
     wanted = list(weights)[choose_column(file, list(weights), list(weights.values()))]
     for _, fields in records:
-        near = {key: value for key, value in fields.items() if wanted.startswith(key)}
-        yield "\n".join([text for name, text in _leaves(near) if name == wanted])
+        if not isinstance(text := fields.get(wanted), str):
+            near = {key: value for key, value in fields.items() if wanted.startswith(key)}
+            text = "\n".join([leaf for name, leaf in _leaves(near) if name == wanted])
+        yield text
 
 
 def json_rows(file: CorpusFile) -> Iterator[Row]:

@@ -54,6 +54,10 @@ class CorpusFile:
     def name(self) -> str:
         return self.member or self.path.name
 
+    @property
+    def is_table(self) -> bool:
+        return is_json(self) or _TABLE_NAME.search(self.name) is not None
+
     def cleaned(self, text: str) -> str:
         return _without_markup(text) if self.drops_markup else text
 
@@ -69,7 +73,7 @@ def plain_passages(file: CorpusFile) -> Iterator[str]:
         return (_without_markup(passage, _ANY_MARKUP) for passage in file.passages)
     if is_json(file):
         return _documents(map(file.cleaned, json_texts(file)))
-    if _TABLE_NAME.search(file.name):
+    if file.is_table:
         return _documents(map(file.cleaned, table_texts(file)))
     if _CONLLU_ROW.search(start) and re.match(r"#|1[\t-]", start):
         return map(_conllu_words, file.passages)

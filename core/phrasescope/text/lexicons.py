@@ -56,7 +56,7 @@ _WORD_CLASS = re.compile(
     re.IGNORECASE,
 )
 _CODE = re.compile(r"://|\w=|\d{3}|^\W*\d")
-_MOST_TAGS = 12
+_FEW_TAGS = 12
 _SAMPLE_ROWS = 200
 _LONGEST_TERM = 12
 
@@ -120,7 +120,8 @@ def _kind_of_column(rows: Sequence[_Line], column: int) -> str | None:
     # Tags repeat, and stay in their column. A first word may repeat too, once for each of its senses.
     tags = Counter(cells)
     everywhere = sum(cell in tags for row in rows for cell in row.cells)
-    repeats = len(tags) <= _MOST_TAGS and len(cells) >= len(tags) * (2 if column else 20)
+    uses = 20 if column == 0 else 2 if len(tags) <= _FEW_TAGS else 5
+    repeats = len(cells) >= uses * len(tags)
     is_tags = repeats and everywhere < 1.1 * len(cells) and not all(row.is_list for row in rows)
     return "the same few tags" if is_tags else None
 

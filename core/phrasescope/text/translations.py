@@ -7,7 +7,7 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from phrasescope.errors import FileError
-from phrasescope.text.corpus_columns import SAMPLE_ROWS, is_heading, lines_of
+from phrasescope.text.corpus_columns import SAMPLE_ROWS, is_heading, lines_of, text_weight
 from phrasescope.text.corpus_json import is_json, json_rows
 from phrasescope.text.corpus_layouts import CorpusFile, in_passages
 from phrasescope.text.tables import BLANKS, Row, find_separator, rows_of_lines
@@ -42,9 +42,11 @@ def has_bars(head: str) -> bool:
     return 3 * sum(BARS in line for line in lines) > len(lines)
 
 
-def mixes_languages(head: str) -> bool:
+def mixes_languages(file: CorpusFile) -> bool:
     """Whether lines start in one language and end in another, or take turns."""
-    lines = [_UNIT.findall(line) for line in _filled_lines(head)]
+    if is_json(file):
+        return False
+    lines = [_UNIT.findall(line) for line in _filled_lines(file.head)]
     thirds = [(words, len(words) // 3) for words in lines if len(words) >= 6]
     splits = [
         ([words[:third] for words, third in thirds], [words[-third:] for words, third in thirds]),
@@ -57,10 +59,8 @@ def mixes_languages(head: str) -> bool:
 def _is_language(text: str) -> bool:
     """A speaker's name or a set phrase at the start of each line is none: a few words make up most of it."""
     counts = Counter(text.split())
-    return (
-        counts.total() >= _ENOUGH_WORDS
-        and 3 * sum(count for _, count in counts.most_common(3)) < counts.total()
-    )
+    commonest = sum(count for _, count in counts.most_common(3))
+    return counts.total() >= max(_ENOUGH_WORDS, 3 * commonest)
 
 
 def language_columns(file: CorpusFile) -> Columns | None:
@@ -91,8 +91,8 @@ def language_columns(file: CorpusFile) -> Columns | None:
 
 
 def _text_columns(columns: Sequence[Sequence[str]]) -> list[int]:
-    """Names, labels and sources repeat, or are far shorter than the sentences."""
-    sizes = [len(_UNIT.findall(" ".join(cells))) * (2 * len(set(cells)) > len(cells)) for cells in columns]
+    """Names, labels and addresses repeat, or are far shorter than the sentences."""
+    sizes = [sum(map(text_weight, cells)) * (2 * len(set(cells)) > len(cells)) for cells in columns]
     return [at for at, size in enumerate(sizes) if 4 * size > max(sizes) and size > 1.5 * len(columns[at])]
 
 

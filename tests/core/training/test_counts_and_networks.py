@@ -57,7 +57,7 @@ def test_words_and_phrases_land_in_their_topics_as_the_loss_falls(method, text):
 
 @each_method
 def test_two_threads_learn_the_topics_too(method, text):
-    # Threads write without locks, so runs differ and a word may stray. Chance would put a quarter in place.
+    # Runs differ, as they do by seed, and in `ranking` a word may stray. Chance would put a quarter in place.
     space = run(method, text, threads=2)
     words = [word for word in space.words if word[0] == "t"]
     assert np.mean([space.neighbours(word, 1)[0].word[:2] == word[:2] for word in words]) > 0.6

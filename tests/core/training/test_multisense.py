@@ -108,9 +108,9 @@ def test_two_columns_are_read_as_bars_are(tmp_path, header, row):
     assert read(header + "\n".join(row.format(*pair) for pair in planted_lines())) == read(planted_bitext())
 
 
-@pytest.mark.parametrize("row", ["1\t{}", "{0},{0}", "Ann Lee,{}"])
+@pytest.mark.parametrize("row", ["1\t{}", "{0},{0}", "Ann Lee,{}", "http://a.org/b/c/{1},{0}"])
 def test_columns_of_one_language_are_no_translation(tmp_path, row):
-    text = "\n".join(row.format(own) for own, _ in planted_lines())
+    text = "\n".join(row.format(own, number) for number, (own, _) in enumerate(planted_lines()))
     assert read_languages(written(tmp_path, text), SETTINGS)[1] is None
 
 

@@ -1,6 +1,5 @@
 """Dense spaces from the truncated SVD of a count matrix: words by contexts, or words by documents."""
 
-
 import numpy as np
 from scipy.sparse import csr_array
 

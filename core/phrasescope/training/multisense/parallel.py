@@ -32,7 +32,8 @@ class _Start(NamedTuple):
     path: Path
     name: str
     text: str
-    columns: Columns | None
+    columns: Columns | None = None
+    is_mixed: bool = False
 
 
 def read_languages(
@@ -57,7 +58,7 @@ def read_languages(
     if settings.parallel is False:
         return data.corpus(settings, progress), None
     for start in starts:
-        if settings.column is None and mixes_languages(start.text):
+        if start.is_mixed:
             problem = f"this seems to hold two languages, with nothing sure to part them. Give {_FORMS}."
             raise FileError(start.path, f"{problem} If it is one language, set parallel to false.")
     if len(starts) == 2 and (settings.parallel or languages_differ(starts[0].text, starts[1].text)):
@@ -68,8 +69,11 @@ def read_languages(
 
 
 def _start_of(settings: MultisenseSettings, file: CorpusFile) -> Iterator[_Start]:
-    is_settled = has_bars(file.head) or settings.column is not None
-    yield _Start(file.path, file.name, file.head, None if is_settled else language_columns(file))
+    start = _Start(file.path, file.name, file.head)
+    is_one_column = settings.column is not None or (settings.parallel is False and file.is_table)
+    if not (is_one_column or has_bars(file.head)):
+        start = start._replace(columns=language_columns(file), is_mixed=mixes_languages(file))
+    yield start
 
 
 def _two_files(
