@@ -16,6 +16,12 @@ from phrasescope.progress import Progress
 
 # Beam search takes time in the cube of the length, and the few longer trees would take most of it.
 _LONGEST_FOR_BEAM = 40
+# AdaGrad moves all weights about equally far, and a row of a matrix adds up many such moves. At one rate for
+# all, the tanh saturates before the weights that read it have grown, and a phrase forgets its words.
+# Greedy search does no better with these, and keeps one rate.
+_BEAM_PACES = {"matrices": 0.4, "scorers": 4.0, "labels": 4.0, "labels_bias": 4.0}
+# Labels choose the matrices of an untied network, so they need to be right early.
+_UNTIED_BEAM_PACES = _BEAM_PACES | {"labels": 10.0, "labels_bias": 10.0}
 
 
 def train_rnn(material: Material, settings: RecursiveSettings, progress: Progress) -> RecursiveParser:
@@ -53,5 +59,6 @@ def train_rnn(material: Material, settings: RecursiveSettings, progress: Progres
         examples,
         partial(parser.learn, margin=settings.margin),
         lambda weights: material.judge(with_weights(weights), progress),
+        paces=(_UNTIED_BEAM_PACES if untied else _BEAM_PACES) if parser.beam else {},
     )
     return with_weights(train_recursive(course, settings, progress))

@@ -112,9 +112,13 @@ def test_the_shown_scores_are_those_of_the_search():
     assert toy.parser("cvg").span_scores(WORDS)[0, -1] == pytest.approx(before_ranking, abs=1e-3)
 
 
-@pytest.mark.parametrize("name", ["cvg", "rnn"])
-def test_vectors_carry_attachment_to_words_that_no_tree_had(name):
-    found = [toy.parser(name).parse(["He", "eats", "rice", "with", "a", noun, "."]) for noun in toy.UNSEEN]
+@pytest.mark.parametrize(
+    ("name", "changes"),
+    [("cvg", {}), ("rnn", {}), ("rnn", {"search": "beam", "epochs": 20}), ("su-rnn", {"epochs": 20})],
+)
+def test_vectors_carry_attachment_to_words_that_no_tree_had(name, changes):
+    parser = toy.parser(name, **changes)
+    found = [parser.parse(["He", "eats", "rice", "with", "a", noun, "."]) for noun in toy.UNSEEN]
     assert [attachment(restore(root)) for root in found] == ["verb", "noun"]
 
 
