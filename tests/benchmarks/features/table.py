@@ -102,8 +102,9 @@ def _maps(files):
     }
     for projection in PROJECTIONS:
         name, (imports, call) = projection.name, peers.get(projection.name, (None, None))
-        wanted = {"words": words, "x": "music - war", "y": "city"}
-        settings = {key: wanted[key] for key in projection.settings().values() if key in wanted}
+        settings = {"words": words} if projection.settles else {}
+        if name == "axes":
+            settings = {"x": "music - war", "y": "city"}
         points = f"load({quoted(path)}, binary=True, limit={words}).get_normed_vectors()"
         yield (
             f"map-{name}",
