@@ -28,7 +28,7 @@ class Entry(NamedTuple):
 
 
 class _Line(NamedTuple):
-    """`is_list` is for a word with a colon after it, which leaves no doubt that its relatives follow."""
+    """`is_list` is for relatives after a colon, or together in one cell, where a repeat is no tag."""
 
     line: int
     cells: list[str]
@@ -55,8 +55,8 @@ _WORD_CLASS = re.compile(
     r"\W?(n|v|a|adj|adv|noun|verb|adjective|adverb|nn[sp]?|vb[dgnpz]?|jj|rb|[名动形副]|名词|动词|形容词|副词)\W?",
     re.IGNORECASE,
 )
-_CODE = re.compile(r"://|\w=|\d{3}|^\W*\d")
-_FEW_TAGS = 12
+_CODE = re.compile(r"://|\w=|\d{3}|^\W*\d+\W")
+_USES_OF_A_TAG = 8
 _SAMPLE_ROWS = 200
 _LONGEST_TERM = 12
 
@@ -78,22 +78,27 @@ def read_relations(
         named = sum(len(row.cells) == 3 and relation_named(row.cells[column]) is not None for row in sample)
         if 2 * named > len(sample):
             return _labelled_pairs(chain(sample, rows), column, path)
-    if header is None or len(header.cells) == 2:
-        _refuse_other_columns(sample, path)
     named_above = _relation_of_header(header, path) if header else None
     relation = relation or named_above or _relation_of_file(path)
+    if header is None or len(header.cells) == 2:
+        _refuse_other_columns(sample, relation, path)
     holds_pairs = 20 * sum(len(row.cells) > 2 for row in sample) < len(sample)
     return _lists(chain(sample, rows), relation, holds_pairs, path, note)
 
 
-def _refuse_other_columns(sample: Sequence[_Line], path: Path) -> None:
+def _refuse_other_columns(sample: Sequence[_Line], relation: Relation, path: Path) -> None:
     """Nothing in a file without a header says that a column is not words, so its cells must show it."""
     wide = [row for row in sample if len(row.cells) > 2]
     for column in (0, 1, 2, 3, -1):
         rows = [row for row in wide if column < len(row.cells)]
         # A few long lists say little about a column, but among pairs any further cell is suspect.
         is_telling = 2 * len(rows) > len(sample) or (column == 2 and len(rows) > 1)
-        if is_telling and (kind := _kind_of_column(rows, column)):
+        if not is_telling:
+            continue
+        kind = _kind_of_column(rows, column)
+        if kind is None and _holds_tags(rows, column, relation, len(rows) == len(sample)):
+            kind = "the same few tags"
+        if kind:
             line, cells, _ = rows[len(rows) > 1]
             place = "the last column" if column < 0 else f"column {column + 1}"
             raise FileError(
@@ -105,7 +110,6 @@ def _refuse_other_columns(sample: Sequence[_Line], path: Path) -> None:
 
 
 def _kind_of_column(rows: Sequence[_Line], column: int) -> str | None:
-    cells = [row.cells[column] for row in rows]
     tests: dict[str, Callable[[str], object]] = {
         "numbers": lambda cell: parse_number(cell) is not None,
         "parts of speech": _WORD_CLASS.fullmatch,
@@ -117,13 +121,21 @@ def _kind_of_column(rows: Sequence[_Line], column: int) -> str | None:
         odd = sum(bool(test(row.cells[column])) and len([*filterfalse(test, row.cells)]) > 1 for row in rows)
         if 2 * odd > len(rows):
             return kind
-    # Tags repeat, and stay in their column. A first word may repeat too, once for each of its senses.
-    tags = Counter(cells)
+    return None
+
+
+def _holds_tags(rows: Sequence[_Line], column: int, relation: Relation, fills_file: bool) -> bool:
+    """Tags repeat far more than a shared relative does, and stay in their column."""
+    tags = Counter(row.cells[column] for row in rows)
     everywhere = sum(cell in tags for row in rows for cell in row.cells)
-    uses = 20 if column == 0 else 2 if len(tags) <= _FEW_TAGS else 5
-    repeats = len(cells) >= uses * len(tags)
-    is_tags = repeats and everywhere < 1.1 * len(cells) and not all(row.is_list for row in rows)
-    return "the same few tags" if is_tags else None
+    if everywhere >= 1.1 * len(rows) or all(row.is_list for row in rows):
+        return False
+    if column == 0:
+        return len(rows) >= 20 * len(tags)  # A first word repeats once for each of its senses.
+    if relation is Relation.HYPERNYM:
+        # Any number of words may share a few general ones.
+        return column != 1 and fills_file and len(tags) == 1 < len(rows)
+    return len(rows) >= _USES_OF_A_TAG * len(tags) or (fills_file and len(tags) == 1 < len(rows))
 
 
 def _relation_of_file(path: Path) -> Relation:
@@ -142,7 +154,7 @@ def _word_rows(path: Path, encoding: str | None) -> Iterator[_Line]:
         is_list = False
         if not all(map(str.isalnum, cells)):
             cells = _without_comment(cells)
-            is_list = any(mark in "".join(cells[:1]) for mark in ":：")
+            is_list = len(cells) == 2 or any(mark in "".join(cells[:1]) for mark in ":：")
             cells = [word for cell in cells for part in _INNER_MARK.split(cell) if (word := part.strip())]
             if any(word.count(" ") >= _LONGEST_TERM or "\0" in word for word in cells):
                 raise FileError(path, "this is not a word followed by its related words.", line)

@@ -153,3 +153,34 @@ def test_only_our_own_error_escapes(tmp_path_factory, text, place, cut):
     (folder / "data.adj").write_text(SYNSETS[:place] + text[:3] + SYNSETS[place + cut :])
     with suppress(PhrasescopeError):
         list(read_wordnet(folder / "data.adj"))
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [
+        ("synonyms.txt", ["big large huge", "giant vast huge", "small little tiny", "wee slight tiny"]),
+        ("synonyms.txt", ["good great", "big large huge", "fast quick", "vast giant huge", "old aged"]),
+        ("synonyms.txt", ["car auto", "tv television 4k", "film movie 3d"]),
+        ("近义词.txt", ["高兴 开心 快乐", "愉快 欢乐 快乐", "难过 伤心 悲伤", "哀伤 痛苦 悲伤"]),
+        (
+            "hypernyms.txt",
+            [f"{first}{rest}" for first in "bcdfghjklm" for rest in ("at pet animal", "ak tree plant")],
+        ),
+    ],
+)
+def test_words_may_share_a_relative(tmp_path, name, rows):
+    found, _ = read(tmp_path / name, "\n".join(rows))
+    assert [pair[1:] for pair in found] == [
+        (word, other) for word, *rest in map(str.split, rows) for other in rest
+    ]
+
+
+def test_a_list_in_one_cell_has_no_column_of_tags(tmp_path):
+    found, _ = read(tmp_path / "a.csv", 'word,synonyms\nbig,"large, huge"\nvast,"great, huge"\n')
+    assert [pair[2] for pair in found] == ["large", "huge", "great", "huge"]
+
+
+def test_two_sources_that_take_turns_are_tags(tmp_path):
+    rows = [f"{first}ig {first}arge {source}" for first in "bcdfghjklm" for source in ("mine", "roget")]
+    with pytest.raises(FileError, match="column 3 holds the same few tags"):
+        read(tmp_path / "synonyms.txt", "\n".join(rows))
