@@ -34,7 +34,7 @@ _CLUTTER = re.compile(r"\.(?!\.?$).*|__MACOSX|desktop\.ini|thumbs\.db|~\$.*|.*~"
 _NOT_PLAIN = {
     re.compile(r"%PDF-"): "this is a PDF file. Save its text as a plain text file.",
     re.compile(r"\{\\rtf"): "this is rich text (RTF). Save it as plain text.",
-    re.compile(r"[^\n]{100,257}ustar[\0 ]"): "this is a tar archive. Unpack it, and name its folder.",
+    re.compile(r"[^\n]{100,257}ustar {0,2}\0"): "this is a tar archive. Unpack it, and name its folder.",
 }
 
 

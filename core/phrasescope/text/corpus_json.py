@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _LONGEST_RECORD = 20_000_000
 _DEEPEST_KEY = 8
+_TEXT_KEYS = ("text", "content", "body", "正文")
 # A bracket that opens a list of strings starts a record. Any other only holds records.
 _BETWEEN_RECORDS = re.compile(r'(?:[\s,\]\x1a]++|\[(?!\s*+(?:"|\Z))|(?:#|//|```).*+)*+')
 _OBJECTS_START = re.compile(_BETWEEN_RECORDS.pattern + r'\{\s*"')
@@ -41,7 +42,10 @@ def json_texts(file: CorpusFile) -> Iterator[str]:
     weights, records = _weighed_records(file)
     if not weights:
         return
-    wanted = list(weights)[choose_column(file, list(weights), list(weights.values()))]
+    # What is nested beside a record's own text, such as comments on it, does not displace it.
+    has_own_text = any(weights[key] for key in _TEXT_KEYS)
+    sizes = [0 if has_own_text and "." in name else weight for name, weight in weights.items()]
+    wanted = list(weights)[choose_column(file, list(weights), sizes)]
     for _, fields in records:
         if not isinstance(text := fields.get(wanted), str):
             near = {key: value for key, value in fields.items() if wanted.startswith(key)}
@@ -78,7 +82,8 @@ def _unwrapped(record: _Record) -> list[_Record]:
     """The objects in a file that is one object around them, as in {"version": 2, "data": [{…}, {…}]}."""
     lists = [value for value in record.fields.values() if isinstance(value, list)]
     inner = [item for item in max(lists, key=len, default=[]) if isinstance(item, dict)]
-    own_text = any(isinstance(value, str) and len(value) > 1000 for value in record.fields.values())
+    texts = {key: value for key, value in record.fields.items() if isinstance(value, str)}
+    own_text = any(key in _TEXT_KEYS or len(text) > 1000 for key, text in texts.items())
     return [] if own_text else [_Record(record.line, fields) for fields in inner]
 
 

@@ -31,7 +31,8 @@ _MARKUP = re.compile(
     rf"</?(?:{_TAGS})(?:\s+[\w:-]+=[^<>]{{0,2000}})?\s*/?>|<!doctype[^<>]*>|\x1b\[[\d;]*m|{_PROGRAM}",
     re.IGNORECASE,
 )
-_PAGE_START = re.compile(r"<(?:\?xml|!doctype|html|!--)", re.IGNORECASE)
+# Markdown too may open with a comment, and prose with the name of a tag.
+_PAGE_START = re.compile(r"(?is)(?><!--.*?-->\s*)*+<(?:\?xml|!doctype|html[^<>]*>\s*<)")
 _ANY_MARKUP = re.compile(
     rf"{_PROGRAM}|<!--(?:(?!<!--).)*?-->|<!\[CDATA\[|\]\]>|<[/?!]?[^\W\d][^<>]*>", re.IGNORECASE | re.DOTALL
 )

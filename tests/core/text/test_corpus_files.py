@@ -89,6 +89,13 @@ def read(tmp_path):
             "tagged.jsonl",
             "\n".join(json.dumps({"w": [{"form": w} for w in t.split()], "s": t}) for t in (FIRST, SECOND)),
         ),
+        (
+            "posts.jsonl",
+            "\n".join(
+                json.dumps({"text": t, "replies": [{"body": f"{t} I agree"}]}) for t in (FIRST, SECOND)
+            ),
+        ),
+        ("story.json", json.dumps({"text": f"{FIRST}\n{SECOND}", "authors": [{"name": "A B"}]})),
         ("saved.html", f'<!DOCTYPE html>\n<!-- a > b --><nav id="x"></nav><main>{FIRST}\n{SECOND}</main>'),
         ("a.xml", f'<?xml version="1.0"?>\n<s n="1">{FIRST}</s>\n<s><![CDATA[{SECOND}]]></s>'),
     ],
@@ -253,3 +260,11 @@ def test_only_our_own_error_escapes(tmp_path_factory, start, parts, name, column
     except PhrasescopeError:
         return
     assert len(set(text.words)) == len(text.counts) and text.counts.min() > 0
+
+
+@pytest.mark.parametrize(
+    "start", ["<!-- draft -->\n", "<html> is the root. ", "Of archives " * 10 + "the ustar kind is usual. "]
+)
+def test_prose_that_mentions_a_format_is_read_as_prose(read, start):
+    words = " ".join(read("notes.md", f"{start}If x<y then swap them.\n\n> a quotation\n"))
+    assert "then swap them" in words

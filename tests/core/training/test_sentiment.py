@@ -148,3 +148,12 @@ def test_reembed_counts_a_text_that_is_longer_than_a_block(reviews, monkeypatch)
     whole = vectors()
     monkeypatch.setattr("phrasescope.training.corpus.encoded.BLOCK_TOKENS", 4)
     assert np.array_equal(vectors(), whole)
+
+
+@pytest.mark.parametrize(
+    ("heading", "labels"),
+    [("label_id", [0] * 8 + [1] * 8), ("Class Index", [1] * 8 + [2] * 8), ("score", range(1, 17))],
+)
+def test_numbered_or_sorted_labels_are_not_row_numbers(tmp_path, heading, labels):
+    (tmp_path / "a.csv").write_text(f"text,{heading}\n" + "".join(f"{GOOD},{label}\n" for label in labels))
+    assert list(read_labelled([tmp_path / "a.csv"], LabelSettings()).polarities) == [-1] * 8 + [1] * 8

@@ -150,6 +150,9 @@ def _label_column(
 
 def _numbers_rows(name: str, cells: Sequence[str]) -> bool:
     """Whether a column is of identifiers, which would pass for ratings."""
+    is_label_id = _LABEL_HEADING.match(name.lower()) and len(set(cells)) < len(cells)
+    if is_label_id or _LABEL_HEADING.fullmatch(name.lower()):
+        return False
     numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 20]
     counts_up = len(numbers) > _MOST_GRADES and all(a < b for a, b in pairwise(numbers))
     return counts_up or _ID_HEADING.fullmatch(name.lower()) is not None
