@@ -43,12 +43,19 @@ def _sums_up(label: str, row: Floats, above: Floats) -> bool:
     statistic = _statistic(label)
     if statistic is None or np.isnan(row).all():
         return False
+    # Cells are saved as they are shown, rounded, and in a sum their errors add up.
+    rounding = 0.51 * 10.0 ** -_decimals(row[~np.isnan(row)])
     for stated, column in zip(row, above.T, strict=True):
         given = column[~np.isnan(column)].astype(np.float64)
         if np.isnan(stated) or len(given) < 2:
             continue
-        # Cells are saved as they are shown, rounded, and in a sum their errors add up.
-        slack = 0.0051 * (2 * np.sqrt(len(given)) if statistic is np.sum else 1)
+        slack = rounding * (2 * np.sqrt(len(given)) if statistic is np.sum else 1)
         if not np.isclose(stated, statistic(given), rtol=1e-4, atol=slack):
             return False
     return True
+
+
+def _decimals(values: Floats) -> int:
+    """How many the numbers were written with, from two to six."""
+    exact = values.astype(np.float64)
+    return next((n for n in range(2, 6) if np.allclose(exact.round(n), exact, rtol=1e-6, atol=0)), 6)

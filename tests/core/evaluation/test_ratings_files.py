@@ -63,6 +63,17 @@ def test_a_last_pair_that_only_sounds_like_a_total_is_kept(read):
     assert read(lines("{},{},{}") + "average,mean,9.5\n").items[-1] == Rated("average", "mean", "", (9.5,))
 
 
+@pytest.mark.parametrize("last", ["minimum,wage,1", "max,min,8", "mean,cruel,5"])
+def test_a_last_pair_is_kept_though_its_rating_happens_to_fit(read, last):
+    items = read(f"cat,dog,8\ncar,bus,6\nsun,tea,1\n{last}\n").items
+    assert items[-1].texts == tuple(last.split(",")[:2])
+
+
+def test_a_row_of_letters_among_analogies_loses_no_question_above_it(read):
+    data = read(": one\nman king woman queen\na b c d\nbig small hot cold\n")
+    assert [question.texts[0] for question in data.items] == ["man", "big"]
+
+
 def test_tags_beside_a_pair_are_not_taken_for_words(read):
     data = read(lines("{}\t{}\tV\t{}\tSYNONYMS"))
     assert data.kind == "word similarity"

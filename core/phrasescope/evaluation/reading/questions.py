@@ -84,6 +84,10 @@ def _in_named_order(rows: Sequence[Row]) -> Sequence[Row]:
         }
         if "".join(sorted(places)) not in ("abcd", "1234"):
             continue
+        if any(
+            len(row.cells) == len(names) and not (is_comment(row) or _is_heading(row)) for row in rows[:at]
+        ):
+            break  # Questions stand above it.
         columns = [places[place] for place in sorted(places)]
         body = rows[at + 1 :]
         others = [

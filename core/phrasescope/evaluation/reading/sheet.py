@@ -26,6 +26,12 @@ _FAMILIAR_NAME = re.compile(
     r"word|phrase|term|first|second|rating|rater|score|similarity|participant|^w[12]$|[词语分]"
 )
 _FAULTY_NUMBER = re.compile(r"(?<![(\d-])\d+[.,]\d+$|^-?inf(inity)?$|^(div/0|value|ref|num)!|^name\?")
+# What stands beside “Mean” or “Total” in a row that is no pair.
+_SUMMED_UP = re.compile(
+    r"\b(all|grand|ratings?|scores?|values?|similarity|pairs|items|deviation|dev|n/a)\b"
+    r"|overall (mean|average)|全部|所有|评分|(?:^| )[^\w ]+$|^(\w+)( \3)+$",
+    re.IGNORECASE,
+)
 
 T = TypeVar("T")
 
@@ -179,7 +185,8 @@ def _footer_rows(rows: list[list[str]], texts: list[int], numbers: list[int]) ->
             break
         plain += 1
     labels, above = labels[: len(labels) - plain], rows[: len(rows) - plain]
-    if not labels or not names_total(labels[-1]):
+    # One number can match by chance, as the lowest rating does for “minimum, wage”.
+    if not labels or not names_total(labels[-1]) or not _SUMMED_UP.search(labels[-1]):
         return plain
     values = np.array([[parse_number(cells[column]) for column in numbers] for cells in above], float)
     return plain + total_rows(labels, values)

@@ -121,7 +121,8 @@ def _refuse_labels_among_blanks(source: Source, layout: Layout, above: list[str]
     """Between blanks, every number after the word is read as a dimension."""
     for cells in (cells_of(line.replace('"', ""), BLANKS) for line in above if not layout.is_table):
         is_header = len(cells) in (layout.dimensions, layout.dimensions + 1) and cells[0] != "#"
-        for name in cells[-layout.dimensions :] if is_header else ():
+        names = cells[-layout.dimensions :] if is_header else []
+        for name in [] if _are_contexts(names) else names:
             if name.lower() in COUNT_HEADINGS | _OTHER_HEADINGS:
                 raise source.error(
                     f"the column “{name}” is no dimension. Save the table with tabs or commas."
@@ -222,8 +223,8 @@ def _table_layout(lines: list[str], separator: str) -> Layout | None:
     header = _header_row(rows, above, width)
     # R leaves out the heading of the row names.
     headings = [] if header is None else [""] * (width - len(rows[header])) + rows[header]
-    for column, heading in enumerate(headings[:width]):
-        holds_values[column] &= heading.strip().lower() not in _KNOWN_HEADINGS
+    for at in _label_columns({at: name for at, name in enumerate(headings[:width]) if holds_values[at]}):
+        holds_values[at] = False
     holds_values[0] &= not all(holds_values)
     runs = [list(run) for holds, run in groupby(range(width), holds_values.__getitem__) if holds]
     if not runs:
@@ -255,6 +256,22 @@ def _header_row(rows: list[list[str]], above: list[int], width: int) -> int | No
     if named := [number for number in wide if _has_known_heading(rows[number])]:
         return named[-1]
     return wide[-1] if wide and wide[-1] == above[-1] else None
+
+
+def _label_columns(numeric: dict[int, str]) -> list[int]:
+    """Of the columns of numbers, by their headings, those that are no dimension."""
+    known = [at for at, name in numeric.items() if name.strip().lower() in _KNOWN_HEADINGS]
+    if _are_contexts([*numeric.values()]):
+        return [at for at in known if at < min(numeric.keys() - known)]
+    return known
+
+
+def _are_contexts(headings: Sequence[str]) -> bool:
+    """In a table of words against words, “no” or “class” stands amid the others, and is a dimension too."""
+    names = [heading.strip().lower() for heading in headings]
+    own = [column for column, name in enumerate(names) if name not in _KNOWN_HEADINGS]
+    are_words = 2 * sum(names[at].isalpha() and len(names[at].encode()) > 1 for at in own) > len(own)
+    return are_words and own[-1] - own[0] >= len(own)
 
 
 def _has_known_heading(cells: Sequence[str]) -> bool:

@@ -338,3 +338,15 @@ def test_a_header_does_not_stand_in_for_a_missing_word(tmp_path):
     (tmp_path / "m_words.tsv").write_text("word\tcount\ncat\t5\ndog\t3\n")
     with pytest.raises(PhrasescopeError, match="has 2 words"):
         load(tmp_path / "m.npy")
+
+
+@pytest.mark.parametrize("mark", " \t,")
+def test_a_table_of_words_against_words_keeps_every_context(read, mark):
+    text = "word eat no run class\ncat 1 2 0 3\ndog 2 3 0 1\nbird 1 0 4 1\n".replace(" ", mark)
+    assert read(text.encode()).vectors.tolist() == [[1, 2, 0, 3], [2, 3, 0, 1], [1, 0, 4, 1]]
+
+
+@pytest.mark.parametrize("last", ["total", "mean"])
+def test_small_values_do_not_make_a_total_of_the_last_word(read, last):
+    text = f"cat,0.0012,-0.0021\ndog,-0.0007,0.0004\ntea,0.0019,0.0003\n{last},-0.0011,0.0016\n"
+    assert read(text.encode()).words[-1] == last
