@@ -36,6 +36,7 @@ def test_from_a_file_to_a_space_that_is_there_after_a_restart(app, tab, start_ap
     assert tab.setup.estimate.text().startswith("About") and "to compile" in tab.setup.estimate.text()
     app.click(tab.setup.start)
     app.settle()
+    assert tab.setup.estimate.text().endswith("of memory")
     losses = tab.runs.plot.curves[0].y
     assert len(losses) == 10 and losses[-1] < losses[0]
     app.type(tab.runs.probes, "Piano")

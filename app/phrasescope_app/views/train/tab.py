@@ -29,6 +29,7 @@ from phrasescope_app.widgets.basics import STRETCH, column, row
 from phrasescope_app.widgets.segments import Segments
 
 _PREVIEW = "training preview"
+_FIRST_USE = ", and some seconds to compile, once"
 
 
 class TrainTab(Tab):
@@ -141,7 +142,7 @@ class TrainTab(Tab):
         elif found.seconds is not None and found.memory is not None:
             estimate = f"About {duration(found.seconds)} and {size_text(found.memory)} of memory"
             if not self._preferences.has_trained(self.setup.trainer.name):
-                estimate += ", and some seconds to compile, once"
+                estimate += _FIRST_USE
             self.setup.estimate.setText(estimate)
 
     def _refuse(self, error: PhrasescopeError) -> None:
@@ -161,6 +162,8 @@ class TrainTab(Tab):
     def _remember(self, run: Run) -> None:
         if run.entry:
             self._preferences.remember_training(run.provenance.method)
+            if self._preferences.has_trained(self.setup.trainer.name):
+                self.setup.estimate.setText(self.setup.estimate.text().removesuffix(_FIRST_USE))
 
     def _announce(self, run: Run) -> None:
         """The end of a run that the user is not looking at."""
