@@ -49,7 +49,7 @@ def kept(bank, name, changes):
 
 
 def train_and_score(bank, name, changes):
-    """Times are of the processor, on one thread."""
+    """Times are of the processor."""
     data = TrainingData(trees(bank, "train"), glove(), trees(bank, "dev")[:: 6 if bank == "craft" else 1])
     with threadpool_limits(1):
         started = time.process_time()
@@ -93,17 +93,24 @@ def bench_craft():
 
 
 def bench_speed():
-    """On one thread. NLTK gets only the shortest sentences, since it needs minutes for a long one."""
+    """Stanford's figures are for one thread, so processor time is given too.
+
+    NLTK gets only the shortest sentences, since it needs minutes for a long one.
+    """
+    for name in ("cvg", "pcfg"):
+        if not kept("wsj", name, {}).exists():
+            train_and_score("wsj", name, {})
     path = kept("wsj", "cvg", {})
-    if not path.exists():
-        train_and_score("wsj", "cvg", {})
     parser, sentences = load_parser(path), [tree.words() for tree in trees("wsj", "dev")]
     peer, known = nltk_parser()
     short = [words for words in sentences if 8 <= len(words) <= 12][:2]
     with threadpool_limits(1):
         parser.parse(short[0])
-        seconds, _ = timed(lambda: list(parser.parse_all(sentences)))
-        report("cvg on wsj-dev", seconds, **{"sentences/s": len(sentences) / seconds})
+        for name, each in (("cvg", parser), ("pcfg", load_parser(kept("wsj", "pcfg", {})))):
+            started = time.process_time()
+            seconds, _ = timed(lambda each=each: list(each.parse_all(sentences)))
+            rates = len(sentences) / seconds, len(sentences) / (time.process_time() - started)
+            report(f"{name} on wsj-dev", seconds, a_second=rates[0], a_processor_second=rates[1])
         ours, _ = timed(lambda: list(parser.parse_all(short)))
         theirs, _ = timed(lambda: [list(peer.parse([w if w in known else "UNK" for w in s])) for s in short])
         report("cvg on 2 sentences of 8 to 12 words", ours, theirs, "ViterbiParser")

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -23,13 +24,14 @@ from phrasescope.parsing.word_vectors import WordVectors
 from phrasescope.progress import SILENT, Progress
 from phrasescope.records import Record
 from phrasescope.spaces.space import Provenance
+from phrasescope.threads import one_blas_thread, stream_on_threads
 
 if TYPE_CHECKING:
     from phrasescope.parsing.tree_network import Encoded, TreeNetwork
 
 MAX_WORDS = 200
 
-_CHUNK = 256
+_CHUNK = 64
 
 
 def check_length(words: Sequence[str]) -> None:
@@ -103,15 +105,21 @@ class Parser(ABC):
         return list(islice(self._distinct_trees(scored, words), count))
 
     def parse_all(self, sentences: Sequence[Sequence[str]], progress: Progress = SILENT) -> Iterator[Node]:
-        """As `parse` of each, but faster. Advances `progress` by one a sentence."""
-        for start in range(0, len(sentences), _CHUNK):
-            chunk = sentences[start : start + _CHUNK]
+        """As `parse` of each, but faster, and on every core. Advances `progress` by one a sentence."""
+
+        def parse_chunk(start: int) -> list[Node]:
+            chunk, roots = sentences[start : start + _CHUNK], []
             for words in chunk:
                 check_length(words)
-            found = self.score_candidates([model_forms(words) for words in chunk], 1, UNCONSTRAINED, progress)
-            for words, scored in zip(chunk, found, strict=True):
-                progress.advance()
-                yield self.tree(scored, scored.best, words)
+            with one_blas_thread:
+                found = self.score_candidates([*map(model_forms, chunk)], 1, UNCONSTRAINED, progress)
+                for words, scored in zip(chunk, found, strict=True):
+                    progress.advance()
+                    roots.append(self.tree(scored, scored.best, words))
+            return roots
+
+        with closing(stream_on_threads(parse_chunk, range(0, len(sentences), _CHUNK))) as chunks:
+            yield from chain.from_iterable(chunks)
 
     def bracketing(self, words: Sequence[str]) -> Phrase:
         """The words as nested pairs, along their best tree, for an operator to fold."""
