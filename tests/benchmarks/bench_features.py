@@ -14,7 +14,7 @@ from contextlib import chdir, contextmanager
 from benchmarks.features.table import features
 from benchmarks.harness import in_new_process
 
-_REPEATED_BELOW_SECONDS = 1.5
+_REPEATED_BELOW_SECONDS = 5
 _CALLED_AGAIN_BELOW_SECONDS = 3
 _LEAST_RATIO = 2
 
