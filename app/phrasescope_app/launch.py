@@ -10,6 +10,7 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication
 
 from phrasescope.errors import PhrasescopeError
@@ -49,24 +50,31 @@ def start(files: list[Path]) -> MainWindow:
 class GarbageCollector(QTimer):
     """Collects on the GUI thread only: a collection on a worker could destroy Qt objects there."""
 
-    _TICKS_BETWEEN_FULL_COLLECTIONS = 120
+    # Young objects are searched often, since a worker can make a million of them in a quarter of a second.
+    _MILLISECONDS_A_TICK = 50
+    _YOUNG_OBJECTS = 2000
+    # A full collection can take 0.2 s, so it waits until nothing has stirred for a while.
+    _TICKS_BETWEEN_FULL_COLLECTIONS = 600
+    _QUIET_TICKS = 40
 
     def __init__(self, jobs: JobRunner) -> None:
-        super().__init__(jobs, interval=250)
+        super().__init__(jobs, interval=self._MILLISECONDS_A_TICK)
         self._jobs = jobs
-        self._ticks = 0
+        self._ticks = self._quiet_ticks = 0
+        self._pointer = QCursor.pos()
         gc.disable()
         self.timeout.connect(self._collect)
         self.start()
 
     def _collect(self) -> None:
+        before, self._pointer = self._pointer, QCursor.pos()
+        is_quiet = self._jobs.idle and self._pointer == before and not QApplication.mouseButtons()
         self._ticks += 1
-        # A full collection can take several frames, which would show in a drag.
-        is_quiet = self._jobs.idle and not QApplication.mouseButtons()
-        if self._ticks >= self._TICKS_BETWEEN_FULL_COLLECTIONS and is_quiet:
+        self._quiet_ticks = self._quiet_ticks + 1 if is_quiet else 0
+        if self._ticks >= self._TICKS_BETWEEN_FULL_COLLECTIONS and self._quiet_ticks >= self._QUIET_TICKS:
             self._ticks = 0
             gc.collect()
-        else:
+        elif gc.get_count()[0] > self._YOUNG_OBJECTS:
             gc.collect(1)
 
 
