@@ -2,6 +2,7 @@
 
 import lzma
 from collections import Counter, defaultdict
+from functools import partial
 
 import numpy as np
 from scipy.stats import spearmanr
@@ -57,15 +58,15 @@ def bench_syntax():
     path, output = unpacked("dependencies/enwiki-parsed.conllu.xz"), SCRATCH / "syntax.space"
     seconds, parsed = timed(lambda: read_parsed([path], SyntaxSettings()))
     report("read CoNLL-U", seconds, tokens=parsed.corpus.token_count)
-    settings = Word2VecSettings(dimensions=100, epochs=5)
-    seconds, space = timed(lambda: train_word2vec(parsed.corpus, settings, True, Progress()))
-    report("cbow on the same tokens", seconds, **scores(space))
-    for method in ("deps", "syngcn"):
-        output.unlink(missing_ok=True)
-        seconds, peak, _ = command(
-            "train", method, path, "-o", output, "--set", "dimensions=100", "--set", "epochs=5"
-        )
-        report(f"{method}, whole command", seconds, MB=peak, **scores(load(output)))
+    # One run of `syngcn` can differ from the next by as much as its lead.
+    for seed in (1, 2, 3):
+        settings = Word2VecSettings(dimensions=100, epochs=5, seed=seed)
+        seconds, space = timed(partial(train_word2vec, parsed.corpus, settings, True, Progress()))
+        report(f"cbow on the same tokens, seed {seed}", seconds, **scores(space))
+        for method in ("deps", "syngcn"):
+            options = "--set=dimensions=100", "--set=epochs=5", f"--set=seed={seed}"
+            seconds, peak, _ = command("train", method, path, "-fo", output, *options)
+            report(f"{method}, whole command, seed {seed}", seconds, MB=peak, **scores(load(output)))
 
 
 def bench_lexicons():
