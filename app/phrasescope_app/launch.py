@@ -9,7 +9,7 @@ import threading
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication
 
@@ -61,21 +61,25 @@ class GarbageCollector(QTimer):
         super().__init__(jobs, interval=self._MILLISECONDS_A_TICK)
         self._jobs = jobs
         self._ticks = self._quiet_ticks = 0
-        self._pointer = QCursor.pos()
+        self._pointer = QPoint()
         gc.disable()
         self.timeout.connect(self._collect)
         self.start()
 
     def _collect(self) -> None:
-        before, self._pointer = self._pointer, QCursor.pos()
-        is_quiet = self._jobs.idle and self._pointer == before and not QApplication.mouseButtons()
         self._ticks += 1
-        self._quiet_ticks = self._quiet_ticks + 1 if is_quiet else 0
-        if self._ticks >= self._TICKS_BETWEEN_FULL_COLLECTIONS and self._quiet_ticks >= self._QUIET_TICKS:
+        is_due = self._ticks >= self._TICKS_BETWEEN_FULL_COLLECTIONS
+        self._quiet_ticks = self._quiet_ticks + 1 if is_due and self._is_quiet() else 0
+        if self._quiet_ticks >= self._QUIET_TICKS:
             self._ticks = 0
             gc.collect()
         elif gc.get_count()[0] > self._YOUNG_OBJECTS:
             gc.collect(1)
+
+    def _is_quiet(self) -> bool:
+        """Asking where the pointer is goes to the display server, so it waits until the answer matters."""
+        before, self._pointer = self._pointer, QCursor.pos()
+        return self._jobs.idle and self._pointer == before and not QApplication.mouseButtons()
 
 
 def _log_errors(window: MainWindow) -> None:
