@@ -8,6 +8,7 @@ import unicodedata
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import chain, islice, tee
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -213,10 +214,10 @@ def read_sheet(source: Source) -> tuple[str, list[Row]]:
     from python_calamine import SheetVisibleEnum
 
     with _opened(source) as book:
-        name = source.sheet
+        name, sheet_named = source.sheet, partial(book.get_sheet_by_name, load_merged_cells=False)
         if name is None:
             shown = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
-            filled = [each for each in shown if book.get_sheet_by_name(each).height]
+            filled = [each for each in shown if sheet_named(each).height]
             if not filled:
                 raise source.error("the workbook is empty.")
             if len(filled) > 1:
@@ -227,7 +228,7 @@ def read_sheet(source: Source) -> tuple[str, list[Row]]:
         elif name not in book.sheet_names:
             known = ", ".join(book.sheet_names)
             raise SettingError("sheet", f"{source.name} has no sheet “{name}”. It has {known}.")
-        sheet = book.get_sheet_by_name(name)
+        sheet = sheet_named(name)
         first_line = sheet.start[0] + 1 if sheet.start else 1
         rows = (
             row_of(line, map(_cell_text, cells)) for line, cells in enumerate(sheet.to_python(), first_line)
