@@ -6,7 +6,6 @@ import os
 import sys
 from pathlib import Path
 
-from phrasescope_app import cli
 from phrasescope_app.signals import exit_on_signals
 from phrasescope_app.system_libraries import require_system_libraries
 
@@ -15,8 +14,11 @@ def main() -> None:
     if sys.getfilesystemencoding() == "ascii" and not sys.flags.utf8_mode:
         # Under this locale Python cannot read a Chinese argument or file name.
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
-    arguments = sys.argv[1:]
-    if arguments and cli.handles(arguments[0]):
+    if not (arguments := sys.argv[1:]):
+        return window()
+    from phrasescope_app import cli
+
+    if cli.handles(arguments[0]):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 # Windows gives a redirected stream a code page, which cannot hold most words.
@@ -28,7 +30,7 @@ def main() -> None:
         status = cli.run(arguments)
         gc.freeze()
         sys.exit(status)
-    window()
+    return window()
 
 
 def window() -> None:

@@ -18,13 +18,13 @@ from phrasescope_app.shortcut import add_shortcut
 from phrasescope_app.state.app_state import AppState
 from phrasescope_app.state.autosave import Autosave, Preferences
 from phrasescope_app.theme import GAP, MARGIN, MODES, icon, theme
-from phrasescope_app.views.downloads import show_downloads
 from phrasescope_app.views.job_strip import JobStrip
 from phrasescope_app.views.library_panel import LibraryPanel
 from phrasescope_app.views.open_options import add_file
 from phrasescope_app.views.reading_dialog import HOW_IT_IS_READ, ask, name_encoding, show_reading
 from phrasescope_app.views.recovery import RecoveryOffer
-from phrasescope_app.views.tab_stack import DAMAGED_STATE, TAB_TITLES, TABS, TabStack
+from phrasescope_app.views.tab import DAMAGED_STATE
+from phrasescope_app.views.tab_stack import TAB_TITLES, TABS, TabStack
 from phrasescope_app.widgets import dialogs
 from phrasescope_app.widgets.basics import (
     STRETCH,
@@ -70,7 +70,7 @@ class MainWindow(QMainWindow):
         self._lay_out()
         self._add_menus()
 
-        for problems in (state.jobs.failed, self.tabs.problem, self._autosave.problem):
+        for problems in (state.jobs.failed, self._autosave.problem):
             problems.connect(self.message.show_error)
         state.jobs.asked.connect(partial(ask, self, state))
         state.noted.connect(self.message.show_note)
@@ -80,7 +80,7 @@ class MainWindow(QMainWindow):
         state.space_changed.connect(self._close_failure)
         state.space_failed.connect(self._show_space_failure)
         state.files_wanted.connect(self._choose_files)
-        state.downloads_wanted.connect(partial(show_downloads, self, state))
+        state.downloads_wanted.connect(self._show_downloads)
         state.check_font(self.tabs.bar.tabText(0))
         self._restore(self._autosave.begin())
 
@@ -226,6 +226,11 @@ class MainWindow(QMainWindow):
 
     def _choose_files(self, kind: Kind | None) -> None:
         dialogs.choose_files(self, tr("Open {}", kind or "files"), lambda paths: self.open_files(paths, kind))
+
+    def _show_downloads(self, kind: Kind | None) -> None:
+        from phrasescope_app.views.downloads import show_downloads
+
+        show_downloads(self, self.state, kind)
 
     def _use_opened(self, together: Sequence[Path], entry: Entry, reading: Reading) -> None:
         self.state.use(entry, together)

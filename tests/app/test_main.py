@@ -72,3 +72,19 @@ def test_methods_lists_each_family(cli, family, name):
 def test_methods_shows_one_methods_settings(cli):
     assert cli("methods", "skipgram", "--json").json["dimensions"]["default"] == 200
     assert "Choose from: skipgram" in cli("methods", "skipgrams").err
+
+
+def test_the_first_neighbours_wait_for_no_trainer_parser_or_command():
+    modules = ", ".join(f"phrasescope_app.{name}" for name in ("main", "launch", "views.explore.tab"))
+    imported = subprocess.check_output(
+        [sys.executable, "-c", f"import sys, {modules}; print(*sys.modules)"], text=True
+    )
+    heavy = {
+        "click",
+        "numba",
+        "pyqtgraph",
+        "scipy.sparse",
+        "phrasescope.training.table",
+        "phrasescope.parsing.parser",
+    }
+    assert "phrasescope_app.window" in imported and not heavy & set(imported.split())

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QGraphicsOpacityEffect, QLineEdit, QPlainTextEdit
 
 from phrasescope.errors import PhrasescopeError
+from phrasescope_app.views.tab import Unbuilt
 from phrasescope_app.views.tab_stack import TABS
 from toy_space import toy_space
 
@@ -72,10 +73,11 @@ def test_every_page_keeps_the_contract(app, name, monkeypatch):
     monkeypatch.setattr("phrasescope_app.views.compose.phrases.Fitter.fit", lambda *_: None)
     app.use_space(toy_space())
     tab = app.tab(name)
-    for key, page in tab.pages.items():
-        monkeypatch.setattr(type(page), "applies", lambda _: True)
+    monkeypatch.setattr(tab, "offers", lambda _: True)
+    for key in tab.pages:
         tab.show_page(key)
         app.settle()
+        page = tab.page
         assert page.isVisible() and app.window.width() == 1280, key
         ctrl_l_selects_the_text_and_an_edit_dims_the_result(app, tab, page)
         a_slow_answer_and_an_error_dim_the_result(app, tab, page)
@@ -86,3 +88,26 @@ def test_every_page_keeps_the_contract(app, name, monkeypatch):
     app.window.tabs.restore({name: saved}, name)
     app.settle()
     assert json.loads(json.dumps(app.window.tabs.current.save())) == saved
+
+
+def reopened_explore(app, saved):
+    app.window.tabs.discard_tabs()
+    app.window.tabs.restore({"explore": saved}, "explore")
+    app.settle()
+    return app.window.tabs.current
+
+
+def test_a_page_that_is_never_shown_keeps_what_was_saved_of_it(app):
+    saved = {"mode": "uses", "lines": {"order": "right"}}
+    tab = reopened_explore(app, {"passages": saved})
+    assert isinstance(tab.pages["passages"], Unbuilt)
+    tab = reopened_explore(app, json.loads(json.dumps(tab.save())))
+    app.click_button("Passages")
+    assert tab.page.modes.current == "uses" and tab.page.pages["lines"].order.current == "right"
+
+
+def test_damage_to_a_later_page_costs_only_that_page(app):
+    tab = reopened_explore(app, {"view": {"query": "tea"}, "passages": {"mode": "nonsense"}})
+    app.click_button("Passages")
+    assert "Passages is damaged" in app.window.message.text
+    assert (tab.page.modes.current, tab.search.field.text()) == ("lines", "tea")

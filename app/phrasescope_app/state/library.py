@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from weakref import WeakValueDictionary
 
 from PySide6.QtCore import QObject, Signal
@@ -13,13 +13,15 @@ from PySide6.QtCore import QObject, Signal
 import phrasescope as ps
 from phrasescope.files import digest, stamp
 from phrasescope.library.entries import Entry, Library
-from phrasescope.parsing.parser import Parser
-from phrasescope.parsing.trees import Tree
-from phrasescope.parsing.trees.treebank import read_treebank
 from phrasescope.progress import Progress
 from phrasescope.reading.source import Kind, Source
 from phrasescope.reading.vectors import input_files
 from phrasescope.spaces.space import Space
+
+if TYPE_CHECKING:
+    # The window opens without these.
+    from phrasescope.parsing.parser import Parser
+    from phrasescope.parsing.trees import Tree
 
 
 class LibraryState(QObject):
@@ -98,16 +100,18 @@ def space_summary(space: Space) -> str:
     return f"{len(space):,} words × {space.dimensions:,}"
 
 
-def parser_of(entry: Entry) -> Parser:
+def parser_of(entry: Entry) -> "Parser":
     """For a worker, as is `trees_of`. The last few that were read stay in memory."""
     return _parser(entry.path, digest(entry.path))
 
 
-def keep_parser(library: Library, parser: Parser, name: str, progress: Progress) -> Entry:
+def keep_parser(library: Library, parser: "Parser", name: str, progress: Progress) -> Entry:
     return library.keep(name, Kind.PARSER, ".parser", lambda path: ps.save(parser, path, progress))
 
 
-def trees_of(entry: Entry, progress: Progress) -> list[Tree]:
+def trees_of(entry: Entry, progress: Progress) -> list["Tree"]:
+    from phrasescope.parsing.trees.treebank import read_treebank
+
     encoding = entry.source.encoding
     kept = _room_for_trees(entry.path, digest(entry.path), encoding)
     if not kept:
@@ -117,10 +121,10 @@ def trees_of(entry: Entry, progress: Progress) -> list[Tree]:
 
 
 @lru_cache(3)
-def _parser(path: Path, content: str) -> Parser:
+def _parser(path: Path, content: str) -> "Parser":
     return ps.load_parser(path)
 
 
 @lru_cache(3)
-def _room_for_trees(path: Path, content: str, encoding: object) -> list[Tree]:
+def _room_for_trees(path: Path, content: str, encoding: object) -> list["Tree"]:
     return []

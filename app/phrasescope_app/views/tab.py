@@ -28,6 +28,10 @@ from phrasescope_app.widgets.card import EmptyState
 from phrasescope_app.widgets.message import Actions, Message
 
 T = TypeVar("T")
+P = TypeVar("P", bound="Page")
+
+#: What restoring JSON of the wrong shape raises.
+DAMAGED_STATE = (PhrasescopeError, LookupError, TypeError, ValueError, AttributeError)
 
 # A quicker answer replaces the last with no dimming, so that a dragged slider causes no flicker.
 _PATIENCE_MS = 250
@@ -39,7 +43,7 @@ class Page(QWidget):
     """A page builds its widgets, calls `lay_out`, and in `refresh` reads its controls and calls `ask`."""
 
     #: On the button that shows the page.
-    TITLE: ClassVar[str] = ""
+    TITLE = ""
     #: What the job strip says while `ask` works.
     DOING: ClassVar[str] = ""
     #: Without a space the page says so and is not refreshed, and a new space drops its jobs.
@@ -121,10 +125,6 @@ class Page(QWidget):
 
     def forget(self) -> None:
         """The space has changed. Let go of whatever holds the last, which may be very large."""
-
-    def applies(self) -> bool:
-        """Whether the tab offers the page for the current space."""
-        return True
 
     def show_error(self, error: PhrasescopeError) -> None:
         offer: Actions = {}
@@ -298,6 +298,21 @@ class Page(QWidget):
             part._dim()
 
 
+class Unbuilt(Page):
+    """Holds a page's place in its tab, and what was saved of it, until the page is first shown."""
+
+    def __init__(self, state: AppState, title: str, build: Callable[[], Page]) -> None:
+        super().__init__(state)
+        self.TITLE, self.build = title, build
+        self._saved: dict[str, Any] = {}
+
+    def save(self) -> dict[str, Any]:
+        return self._saved
+
+    def restore(self, saved: Mapping[str, Any]) -> None:
+        self._saved = {**self._saved, **saved}
+
+
 class Tab(Page):
     """A page of pages, built when first wanted. Then come `restore`, `refresh`, and any `receive`."""
 
@@ -311,16 +326,11 @@ class Tab(Page):
 
     def add_pages(self, pages: Mapping[str, Page]) -> None:
         """Makes `modes`, `page_tools` and `stack` for the tab to lay out. A page is saved under its key."""
-        self.pages = dict(pages)
         self.modes = Segments({name: page.TITLE for name, page in pages.items()})
         self.page_tools, self.stack = row(), QStackedWidget()
         self.keep("mode", lambda: self.modes.current, self.show_page)
         for name, page in pages.items():
-            self.include(page)
-            self.keep(name, page.save, page.restore)
-            self.stack.addWidget(page)
-            if page.tools is not None:
-                self.page_tools.addWidget(page.tools)
+            self._add_page(name, page)
         self.modes.chosen.connect(self.show_page)
 
     @property
@@ -328,17 +338,23 @@ class Tab(Page):
         return self.pages[self.modes.current]
 
     def show_page(self, name: str) -> None:
+        if isinstance(page := self.pages[name], Unbuilt):
+            self._build_page(name, page)
         self.modes.set_current(name)
         self.invalidate()
+
+    def offers(self, name: str) -> bool:
+        """Whether this page is any use with the current space."""
+        return True
 
     def receive(self, request: Request) -> None:
         """Act on another view's request. The tab is already in sight."""
 
     def invalidate(self) -> None:
         if self.pages:
-            for name, page in self.pages.items():
-                self.modes.buttons[name].setVisible(page.applies())
-            if self.state.space is not None and not self.page.applies():
+            for name, segment in self.modes.buttons.items():
+                segment.setVisible(self.offers(name))
+            if self.state.space is not None and not self.offers(self.modes.current):
                 self.show_page(next(iter(self.pages)))
             # The last page's tools go before any others come, or the window would widen to hold both.
             show_only(
@@ -354,6 +370,40 @@ class Tab(Page):
             self.page.focus_input()
         else:
             super().focus_input()
+
+    def _add_page(self, name: str, page: Page) -> None:
+        self.pages[name] = page
+        self.include(page)
+        self.keep(name, page.save, page.restore)
+        self.stack.addWidget(page)
+        if page.tools is not None:
+            self.page_tools.addWidget(page.tools)
+
+    def _build_page(self, name: str, unbuilt: Unbuilt) -> None:
+        page = restored(unbuilt.build, unbuilt.save(), unbuilt.TITLE)
+        page.TITLE = unbuilt.TITLE
+        # A field that it shares with the tab may be in the middle of an edit.
+        page._submitted |= {
+            field: text for field, text in self._submitted.items() if field in page._submitted
+        }
+        self._parts.remove(unbuilt)
+        unbuilt.deleteLater()
+        self._add_page(name, page)
+
+
+def restored(build: Callable[[], P], saved: Mapping[str, Any], title: str) -> P:
+    """A new page with its saved state, or a fresh one if that is damaged."""
+    page = build()
+    try:
+        if saved:
+            page.restore(saved)
+    except DAMAGED_STATE:
+        page.deleteLater()
+        page = build()
+        page.state.jobs.failed.emit(
+            PhrasescopeError(f"What was saved of {title} is damaged. It starts afresh.")
+        )
+    return page
 
 
 def show_only(widgets: Mapping[QWidget, object]) -> None:

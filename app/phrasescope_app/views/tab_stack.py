@@ -5,13 +5,12 @@ from collections.abc import Mapping
 from typing import Any
 
 import shiboken6
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from phrasescope.errors import PhrasescopeError
 from phrasescope_app.language import tr
 from phrasescope_app.state.app_state import AppState, Request
-from phrasescope_app.views.tab import Tab
+from phrasescope_app.views.tab import Tab, restored
 
 #: The tab `explore` is the class `ExploreTab` in `views/explore/tab.py`.
 TAB_TITLES = {
@@ -23,13 +22,8 @@ TAB_TITLES = {
 }
 TABS = tuple(TAB_TITLES)
 
-#: What restoring JSON of the wrong shape raises.
-DAMAGED_STATE = (PhrasescopeError, LookupError, TypeError, ValueError, AttributeError)
-
 
 class TabStack(QStackedWidget):
-    problem = Signal(object)
-
     def __init__(self, state: AppState) -> None:
         super().__init__()
         self._state = state
@@ -98,16 +92,7 @@ class TabStack(QStackedWidget):
             self.current.focus_input()
 
     def _build(self, name: str, kind: type[Tab]) -> None:
-        tab = kind(self._state)
-        try:
-            if saved := self._saved.get(name):
-                tab.restore(saved)
-        except DAMAGED_STATE:
-            tab.deleteLater()
-            tab = kind(self._state)
-            self.problem.emit(
-                PhrasescopeError(f"What was saved of {TAB_TITLES[name]} is damaged. It starts afresh.")
-            )
+        tab = restored(lambda: kind(self._state), self._saved.get(name, {}), TAB_TITLES[name])
         self.built[name] = tab
         self.addWidget(tab)
         if name == self.current_name:

@@ -46,7 +46,6 @@ class _Found(NamedTuple):
 
 
 class ComparePage(ExplorePage):
-    TITLE = tr("Two spaces")
     DOING = tr("Comparing two spaces")
 
     def __init__(self, state: AppState, model: ViewModel) -> None:

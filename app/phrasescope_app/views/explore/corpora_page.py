@@ -144,7 +144,7 @@ class DifferencesView(ExplorePage):
 
 
 class CorporaPage(ExplorePage):
-    TITLE, DOING = tr("Corpora"), tr("Reading the texts")
+    DOING = tr("Reading the texts")
     NEEDS_SPACE = SHARES_INPUT = False
 
     def __init__(self, state: AppState, model: ViewModel) -> None:

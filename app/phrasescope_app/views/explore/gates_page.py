@@ -8,7 +8,7 @@ from phrasescope.errors import PhrasescopeError
 from phrasescope.progress import Progress
 from phrasescope.reading.conllu import Sentence
 from phrasescope.training.recipe import recipe_of
-from phrasescope.training.syntax.gates import GatedArc, Gates, gated_arcs
+from phrasescope.training.syntax.gates import GatedArc, gated_arcs
 from phrasescope.training.syntax.parsed import first_sentences, parse_typed
 from phrasescope_app.language import tr, tr_engine
 from phrasescope_app.state.app_state import AppState
@@ -44,7 +44,6 @@ class _Found(NamedTuple):
 
 
 class GatesPage(ExplorePage):
-    TITLE = tr("Gates")
     DOING = tr("Computing the gates")
 
     def __init__(self, state: AppState, model: ViewModel) -> None:
@@ -69,9 +68,6 @@ class GatesPage(ExplorePage):
         self.sentence.returnPressed.connect(self._take_sentence)
         self.sentence.textChanged.connect(lambda text: None if text else self._take_sentence())
         self.diagram.chosen.connect(self.model.chosen)
-
-    def applies(self) -> bool:
-        return self.state.space is not None and Gates.KEY in self.space.attachments
 
     def show_answer(self, answer: Answer) -> None:
         if answer is not self._answer:

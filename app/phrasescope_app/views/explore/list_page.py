@@ -28,7 +28,6 @@ _NAMED = 8
 
 
 class ListPage(ExplorePage):
-    TITLE = tr("Word list")
     DOING = tr("Reading the word list")
     SHARES_INPUT = False
 

@@ -1,8 +1,10 @@
 """The ranked neighbours of the query, or the words that fit a pattern, beside their map."""
 
+from contextlib import suppress
 from functools import partial
 
-from phrasescope.evidence.attached import text_recipe
+from phrasescope.errors import PhrasescopeError
+from phrasescope.progress import Progress
 from phrasescope.spaces.query import bracketed
 from phrasescope.spaces.space import Space
 from phrasescope_app.language import tr, tr_engine
@@ -79,6 +81,7 @@ class NeighboursPage(ExplorePage):
             self._show(self.model.answer)
 
     def forget(self) -> None:
+        self._has_text: bool | None = None
         self._show(None)
 
     def _mapped(self) -> Space | None:
@@ -94,12 +97,18 @@ class NeighboursPage(ExplorePage):
         self.among.setVisible(bool(answer and query and answer.question.space.phrases))
         self._phrase = bracketed(query.phrases[0]) if query and query.phrases else ""
         self._compose.setVisible(bool(self._phrase))
-        is_plain = query is not None and not query.is_expression
-        self._why.setVisible(bool(answer and is_plain and text_recipe(answer.question.space.provenance)))
+        self._offer_reasons(self._has_text)
         self.caption.setText(_caption(answer) if answer else "")
         self.neighbours.show_neighbours(answer.neighbours if answer else ())
         ranks = zip(answer.nearby.words, answer.matched_rows, strict=False) if answer else ()
         self.matches.show_rows((tr("Word"), tr("Rank")), [(word, at + 1) for word, at in ranks])
+
+    def _offer_reasons(self, has_text: bool | None) -> None:
+        self._has_text, query = has_text, self._shown.query if self._shown else None
+        is_plain = query is not None and not query.is_expression
+        self._why.setVisible(bool(is_plain and has_text))
+        if is_plain and has_text is None:
+            self.query("text", partial(_was_trained_on_text, self.space), self._offer_reasons)
 
     def _fill_options(self) -> None:
         menu, view = self.options.menu(), self.model.view
@@ -109,6 +118,15 @@ class NeighboursPage(ExplorePage):
             for value, text in choices.items():
                 change = partial(self.model.change, **{name: value})
                 add_tick(menu, text, getattr(view, name) == value, change)
+
+
+def _was_trained_on_text(space: Space, _: Progress) -> bool:
+    # Here, since it imports every trainer, which the first neighbours should not wait for.
+    from phrasescope.evidence.attached import text_recipe
+
+    with suppress(PhrasescopeError):
+        return text_recipe(space.provenance) is not None
+    return False
 
 
 def _caption(answer: Answer) -> str:

@@ -133,7 +133,7 @@ class UsesView(CorpusView):
 
 
 class PassagesPage(Tab):
-    TITLE, DOING = tr("Passages"), tr("Reading the corpus")
+    DOING = tr("Reading the corpus")
     NEEDS_SPACE = True
     SHARES_INPUT = False
 

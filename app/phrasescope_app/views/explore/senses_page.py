@@ -8,7 +8,6 @@ from phrasescope.spaces.search import Neighbour
 from phrasescope.spaces.senses import (
     Choice,
     Sense,
-    Senses,
     ambiguous_words,
     choose_sense,
     main_word,
@@ -58,7 +57,6 @@ class SenseCard(Card):
 
 
 class SensesPage(ExplorePage):
-    TITLE = tr("Senses")
     DOING = tr("Listing senses")
 
     def __init__(self, state: AppState, model: ViewModel) -> None:
@@ -77,9 +75,6 @@ class SensesPage(ExplorePage):
         self.lay_out(row(side, (column(top, (cards, 1)), 1), gap=GAP), cards, self.verdict)
         self.suggested.chosen.connect(self.model.chosen)
         self.context.textChanged.connect(lambda text: model.change(context=text))
-
-    def applies(self) -> bool:
-        return self.state.space is not None and Senses.KEY in self.space.attachments
 
     def show_answer(self, answer: Answer) -> None:
         context = self.model.view.context

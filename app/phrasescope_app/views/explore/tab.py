@@ -3,7 +3,8 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any, cast
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QMouseEvent, QShortcut
@@ -19,29 +20,29 @@ from phrasescope_app.language import tr
 from phrasescope_app.state.app_state import AppState, ExploreQuery, Request, TryMethod
 from phrasescope_app.theme import TIGHT
 from phrasescope_app.views.explore.answers import CHINESE_EXAMPLES, EXAMPLES, Answer, Question, answer
-from phrasescope_app.views.explore.compare_page import ComparePage
-from phrasescope_app.views.explore.corpora_page import CorporaPage
-from phrasescope_app.views.explore.gates_page import GatesPage
-from phrasescope_app.views.explore.list_page import ListPage
 from phrasescope_app.views.explore.map_panel import MapPanel
 from phrasescope_app.views.explore.neighbours_page import NeighboursPage
-from phrasescope_app.views.explore.passages_page import PassagesPage
 from phrasescope_app.views.explore.pins import Pin, Pins
-from phrasescope_app.views.explore.senses_page import SensesPage
 from phrasescope_app.views.explore.view import ViewModel
-from phrasescope_app.views.tab import Tab
+from phrasescope_app.views.tab import Page, Tab, Unbuilt
 from phrasescope_app.widgets.basics import column, icon_button, menu_button, row
 from phrasescope_app.widgets.query_edit import QueryEdit
 
-_PAGES = {
-    "neighbours": NeighboursPage,
-    "passages": PassagesPage,
-    "list": ListPage,
-    "senses": SensesPage,
-    "gates": GatesPage,
-    "compare": ComparePage,
-    "corpora": CorporaPage,
+if TYPE_CHECKING:
+    from phrasescope_app.views.explore.corpora_page import CorporaPage
+    from phrasescope_app.views.explore.list_page import ListPage
+
+#: After Neighbours, and imported when first shown. `list` is the class `ListPage` in `list_page.py`.
+_LATER_PAGES = {
+    "passages": tr("Passages"),
+    "list": tr("Word list"),
+    "senses": tr("Senses"),
+    "gates": tr("Gates"),
+    "compare": tr("Two spaces"),
+    "corpora": tr("Corpora"),
 }
+# These show the space's attachment of the same name.
+_ATTACHMENT_PAGES = ("senses", "gates")
 # These search a text, which may have words that the space lacks.
 _TEXT_PAGES = ("passages", "corpora")
 
@@ -134,12 +135,15 @@ class ExploreTab(Tab):
         self._index_wanted = True
         self.search = SearchBar(state)
         self.pins = Pins(self, self._present_pin)
-        self.add_pages({name: page(state, model) for name, page in _PAGES.items()})
+        self._neighbours = NeighboursPage(state, model)
+        later = {
+            name: Unbuilt(state, title, partial(self._make, name)) for name, title in _LATER_PAGES.items()
+        }
+        self.add_pages({"neighbours": self._neighbours, **later})
         top = row((self.search, 1), self.pins.button, self.page_tools, self.modes, gap=TIGHT)
         self.setLayout(column(top, self.message, self.pins.note, (self.stack, 1)))
 
-        for page in (self, *(self.pages[name] for name in _TEXT_PAGES)):
-            page.watch(self.search.field)
+        self.watch(self.search.field)
         self.follow(model.changed, state.operators.changed, state.library.changed)
         self.search.asked.connect(self.explore)
         self.search.example_chosen.connect(self._show_example)
@@ -158,9 +162,11 @@ class ExploreTab(Tab):
     @property
     def map(self) -> MapPanel:
         """The word list's or, on any other page, the query's."""
-        page = self.page if isinstance(self.page, ListPage) else self.pages["neighbours"]
-        assert isinstance(page, ListPage | NeighboursPage)
-        return page.map
+        return cast("ListPage", self.page).map if self.modes.current == "list" else self._neighbours.map
+
+    def offers(self, name: str) -> bool:
+        space = self.state.space
+        return name not in _ATTACHMENT_PAGES or (space is not None and name in space.attachments)
 
     def refresh(self) -> None:
         if self.error:
@@ -230,6 +236,14 @@ class ExploreTab(Tab):
         if event.button() in steps:
             self.search.step(steps[event.button()])
 
+    def _make(self, name: str) -> Page:
+        page: Page = resolve_name(f"{__package__}.{name}_page:{name.capitalize()}Page")(
+            self.state, self.model
+        )
+        if name in _TEXT_PAGES:
+            page.watch(self.search.field)
+        return page
+
     def _show_example(self, text: str) -> None:
         self.search.field.setText(text)
         entry = self.state.better_space(text)
@@ -263,7 +277,7 @@ class ExploreTab(Tab):
     def _test(self, sides: Mapping[str, Sequence[Source]]) -> None:
         self.show_page("corpora")
         if sides:
-            cast(CorporaPage, self.page).compare(sides)
+            cast("CorporaPage", self.page).compare(sides)
 
     def _follow_link(self, text: str) -> None:
         query = self.answer.query if self.answer else None
