@@ -144,11 +144,14 @@ def split_words(space: Space, typed: str) -> list[str]:
 
 
 def suggestions(space: Space, typed: str, count: int = 3) -> list[str]:
-    """The words spelled most like `typed`."""
+    """The words spelled most like `typed`. First comes the same with or without dots: a.m. need not be am."""
     if not 0 < len(typed) <= _LONGEST_MISSPELLING:
         return []
     prepared = _preparation(space, typed).spelling(typed)
-    return [space.words[row] for row in _spellings(space).similar(prepared, count)]
+    spellings = _spellings(space)
+    other = prepared.replace(".", "") if "." in prepared else f"{'.'.join(prepared)}."
+    rows = dict.fromkeys([*spellings.same(other), *spellings.similar(prepared, count)])
+    return [space.words[row] for row in rows][:count]
 
 
 def completions(space: Space, prefix: str, count: int = 10) -> list[str]:

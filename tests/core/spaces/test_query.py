@@ -151,6 +151,14 @@ def test_names_are_found_among_punctuation():
     assert read_phrase(space, typed) == read_terms(space, typed)[0].phrase == space.words
 
 
+@pytest.mark.parametrize("dotted, plain", [("U.S.", "us"), ("a.m.", "am"), ("N.A.T.O.", "nato")])
+def test_initials_with_and_without_dots_are_offered_for_each_other_but_not_taken(dotted, plain):
+    for typed, word in ((dotted, plain), (plain, dotted.lower())):
+        with pytest.raises(UnknownWordError) as refusal:
+            read_query(space_of(["use", "army", word]).attach(Preparation()), typed)
+        assert refusal.value.suggestions[0] == word
+
+
 def test_a_space_is_queried_by_the_rules_that_split_its_text():
     space = space_of(["net", "node", "js", "ph", "d"]).attach(Preparation(tokeniser=1))
     assert phrase_words(space, ".NET Node.js Ph.D.") == list(space.words)
