@@ -144,6 +144,11 @@ def test_sweep_and_agreement(app, phrases, tmp_path):
     page = show(app, tab, "sweep")
     assert [curve.peak[0] for curve in page.plot.curves[1:]] == pytest.approx([0.2, 0.5, 0.8], abs=0.06)
     assert next(page.table.table())[1] == "All"
+    app.window.resize(1280, 720)
+    app.pause(0.05)
+    assert page.table.columnWidth(0) >= page.table.sizeHintForColumn(0)
+    assert page.table.horizontalScrollBar().maximum() == 0
+    assert page.plot.plotItem.layout.itemAt(4, 1).geometry().right() <= page.plot.width()
     page.plot.setYRange(0.2, 0.6)
     app.window.set_theme("dark")
     axis = page.plot.getAxis("left")

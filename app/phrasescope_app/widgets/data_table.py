@@ -45,10 +45,12 @@ class _Rows(QAbstractTableModel):
         value = self.rows[row][column]
         return value if isinstance(value, Cell) else Cell(value)
 
+    def is_numeric(self, column: int) -> bool:
+        return any(isinstance(self.cell(row, column).value, Real) for row in range(min(len(self.rows), 5)))
+
     def alignment(self, column: int) -> Qt.AlignmentFlag:
-        numeric = any(isinstance(self.cell(row, column).value, Real) for row in range(min(len(self.rows), 5)))
         return (
-            Qt.AlignmentFlag.AlignRight if numeric else Qt.AlignmentFlag.AlignLeft
+            Qt.AlignmentFlag.AlignRight if self.is_numeric(column) else Qt.AlignmentFlag.AlignLeft
         ) | Qt.AlignmentFlag.AlignVCenter
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> object:
@@ -76,7 +78,7 @@ class _Rows(QAbstractTableModel):
 
 
 class DataTable(QTableView):
-    """Rows of text, numbers or `Cell`s. The column `stretch` takes the spare width."""
+    """Rows of text, numbers or `Cell`s. The column `stretch` takes the spare width, if it is text."""
 
     #: The row and column of a click or of Enter.
     chosen = Signal(int, int)
@@ -84,7 +86,7 @@ class DataTable(QTableView):
     row_selected = Signal(int)
 
     def __init__(self, name: str, stretch: int = 0, select_cells: bool = False) -> None:
-        super().__init__(showGrid=False, wordWrap=False)
+        super().__init__(showGrid=False)
         self.setTabKeyNavigation(False)
         self._stretch = stretch
         self._rows = _Rows()
@@ -94,12 +96,17 @@ class DataTable(QTableView):
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(27)
+        self.set_lines(1)
         self.horizontalHeader().setHighlightSections(False)
         self.horizontalHeader().setResizeContentsPrecision(30)
         self.clicked.connect(self._choose)
         self.selectionModel().currentRowChanged.connect(self._select)
         make_exportable(self, name)
+
+    def set_lines(self, count: int) -> None:
+        """How many lines of text a row has room for."""
+        self.setWordWrap(count > 1)
+        self.verticalHeader().setDefaultSectionSize(10 + 17 * count)
 
     def show_rows(self, header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
         self._rows.beginResetModel()
@@ -107,7 +114,10 @@ class DataTable(QTableView):
         self._rows.endResetModel()
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         self.resizeColumnsToContents()
-        if self._stretch < len(header):
+        # A stretched column also shrinks, and half a number is none.
+        is_numeric = self._stretch < len(header) and self._rows.is_numeric(self._stretch)
+        self.horizontalHeader().setStretchLastSection(is_numeric)
+        if self._stretch < len(header) and not is_numeric:
             self.horizontalHeader().setSectionResizeMode(self._stretch, QHeaderView.ResizeMode.Stretch)
 
     def table(self) -> Iterable[Sequence[object]]:

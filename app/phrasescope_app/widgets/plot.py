@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QPolygonF, QTransform
 
 from phrasescope_app.theme import TIGHT, theme, translucent
 from phrasescope_app.widgets.exports import make_exportable
@@ -16,6 +16,8 @@ from phrasescope_app.widgets.painting import draw_text, font
 pg.setConfigOptions(antialias=True)
 
 _NOTE_WIDTH = 200
+# Beside the names of the legend: each one's stroke and gap, and the left axis.
+_SAMPLE_WIDTH, _AXIS_WIDTH = 64, 60
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self.plotItem.getAxis(side).enableAutoSIPrefix(False)
         self._redraw()
         theme.changed.connect(self._redraw)
+        self.sigDeviceRangeChanged.connect(self._rewrap_legend)
         make_exportable(self, name)
 
     def label_axes(self, x: str, y: str) -> None:
@@ -93,22 +96,36 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.plotItem.setVisible(bool(self.curves))
         for curve in self.curves:
             self.plotItem.addItem(_CurveItem(curve))
-        self._fill_legend([curve for curve in self.curves if curve.name])
+        self._fill_legend()
 
-    def _fill_legend(self, named: Sequence[Curve]) -> None:
+    def _fill_legend(self) -> None:
+        named = [curve for curve in self.curves if curve.name]
         if self._legend is None:
             if not named:
                 return
             # Below the axes, where it can hide nothing.
-            self._legend = pg.LegendItem(colCount=4, labelTextSize="9pt", horSpacing=14)
+            self._legend = pg.LegendItem(labelTextSize="9pt", horSpacing=14)
             self._legend.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
             self.plotItem.layout.addItem(self._legend, 4, 1, Qt.AlignmentFlag.AlignHCenter)
         self._legend.clear()
+        self._legend.setColumnCount(self._legend_columns())
         self._legend.setLabelTextColor(theme.colours.text)
         for curve in named:
             self._legend.addItem(pg.PlotCurveItem(pen=curve.pen()), html.escape(curve.name))
         for sample, _ in self._legend.items:
             sample.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+
+    def _legend_columns(self) -> int:
+        metrics = QFontMetrics(font(12))
+        widths = [metrics.horizontalAdvance(each.name) + _SAMPLE_WIDTH for each in self.curves if each.name]
+        for count in (4, 3, 2):
+            if sum(max(widths[at::count], default=0) for at in range(count)) <= self.width() - _AXIS_WIDTH:
+                return count
+        return 1
+
+    def _rewrap_legend(self) -> None:
+        if self._legend is not None and self._legend.columnCount != self._legend_columns():
+            self._fill_legend()
 
     def _style_axes(self) -> None:
         for side in ("left", "bottom"):

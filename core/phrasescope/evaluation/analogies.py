@@ -12,7 +12,8 @@ from phrasescope.numerics.threads import core_count, map_on_threads, one_blas_th
 from phrasescope.progress import Progress
 from phrasescope.reading.data_sets import Analogies
 from phrasescope.spaces.lookup import find_word
-from phrasescope.spaces.space import Space
+from phrasescope.spaces.space import Space, Subwords
+from phrasescope.spaces.unseen import ready_bridge
 
 RULES = ("3CosAdd", "3CosMul")
 # Candidates in a block: its likeness to a thousand question words then fits in a core's own cache.
@@ -48,6 +49,11 @@ def answer_analogies(space: Space, data: Analogies, vocabulary: int, progress: P
         answers = tuple(given.get(item, "") for item in range(len(data.items)))
         methods.append(Predictions(rule, correct, answers=answers))
     return SpacePredictions(tuple(methods), unknown)
+
+
+def knows_more(space: Space, vocabulary: int) -> bool:
+    """Whether a query would find words that an analogy leaves out."""
+    return len(space.words) > vocabulary or bool(space.attachment(Subwords) or ready_bridge(space))
 
 
 def _question_rows(space: Space, folded: Sequence[str], words: set[str]) -> dict[str, int]:

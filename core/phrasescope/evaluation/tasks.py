@@ -11,7 +11,7 @@ import numpy as np
 
 from phrasescope.composition.operators import OPERATORS
 from phrasescope.errors import PhrasescopeError
-from phrasescope.evaluation.analogies import answer_analogies
+from phrasescope.evaluation.analogies import answer_analogies, knows_more
 from phrasescope.evaluation.predictions import (
     Operators,
     predict_held_out,
@@ -68,7 +68,16 @@ def evaluate(
         found[name] = replace(each, methods=tuple(methods))
     if data.kind == "phrase similarity":
         found = {name: with_best(each) for name, each in found.items()}
-    return score(data, found, settings, progress)
+    report = score(data, found, settings, progress)
+    if isinstance(data, Analogies) and any(
+        found[name].unknown and knows_more(space, settings.vocabulary) for name, space in named.items()
+    ):
+        note = (
+            f"Only a space's first {settings.vocabulary:,} stored words count, and none is made on demand: "
+            "to add the expected word would give the answer away."
+        )
+        return replace(report, notes=(*report.notes, note))
+    return report
 
 
 def _quickest_first(operators: Operators) -> list[Operators]:

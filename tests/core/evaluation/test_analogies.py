@@ -62,6 +62,13 @@ def test_a_sparse_space_answers_as_its_dense_twin_and_never_with_a_zero_row(case
     assert not set(dense.rows[0].answers) & set(space.words[100:300])
 
 
+def test_a_note_says_so_when_words_that_a_query_finds_are_left_out(case):
+    space, _, path = case
+    assert not evaluate(space, path).notes
+    (note,) = evaluate(space, path, settings=EvaluationSettings(vocabulary=600)).notes
+    assert "first 600 stored words" in note
+
+
 def test_a_question_with_no_candidate_left_is_wrong():
     data = Analogies("tiny", (Question("a", "b", "c", "c", ""),))
     report = evaluate(Space(["a", "b", "c"], np.eye(3)), data)

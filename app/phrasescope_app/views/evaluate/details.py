@@ -72,8 +72,7 @@ class _Differing(DataTable):
 
     def show_difference(self, found: Difference | None) -> None:
         self._found = found
-        self.setWordWrap(True)
-        self.verticalHeader().setDefaultSectionSize(44)
+        self.set_lines(2)
         header, *cases = found.cases if found else [[]]
         rows = [[Cell(name, str(name).replace(" – ", "\n"), str(name)), *rest] for name, *rest in cases]
         self.show_rows([sentence_case(str(name)) for name in header], rows)
@@ -133,6 +132,7 @@ class Details(Card):
         for each in (self.points, self.ranks):
             self._exports[each].setVisible(each is plot)
         self.points.show_cases(np.zeros((0, 2)), [], "")
+        self.cases.set_lines(2 if isinstance(data, Analogies) else 1)
         if isinstance(data, Ratings):
             self._show_ratings(spot, data)
         elif isinstance(data, Analogies):
@@ -227,7 +227,8 @@ class Details(Card):
         self._requests = [_request(spot, q) for q, _ in wrong]
         asked = [f"{q.a} : {q.b} = {q.c} : ?" for q, _ in wrong]
         rows = [
-            (Cell(text, tip=text), q.answer, given) for text, (q, given) in zip(asked, wrong, strict=True)
+            (Cell(text, text.replace(" = ", "\n"), text), q.answer, given)
+            for text, (q, given) in zip(asked, wrong, strict=True)
         ]
         self.cases.show_rows([tr("Question"), tr("Expected"), tr("Given")], rows)
 

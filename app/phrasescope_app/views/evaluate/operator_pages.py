@@ -43,6 +43,7 @@ _LIKENESS = tr(
     "Likeness is the cosine of the observed vector and the composed one. Surprise is how far it "
     "falls below what is usual for a phrase and words that frequent, in typical deviations."
 )
+_WIDEST_VALUES, _SCROLL_BAR_ROOM = 440, 40
 _IdiomRows = list[tuple[object, ...]]
 
 
@@ -85,6 +86,8 @@ class SweepPage(ScoringPage):
             columns.append([Cell(y, bold=x == peak[0]) for x, y in zip(result.values, scores, strict=True)])
         self.plot.show_curves(curves)
         self.table.show_rows([symbol, *map(group_title, result.columns)], list(zip(*columns, strict=True)))
+        whole = sum(map(self.table.horizontalHeader().sectionSizeHint, range(len(columns))))
+        self.table.setMinimumWidth(min(whole + _SCROLL_BAR_ROOM, _WIDEST_VALUES))
 
 
 class AgreementPage(ScoringPage):
