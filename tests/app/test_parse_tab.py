@@ -94,6 +94,93 @@ def test_what_if_then_compare_then_teach(app, tab):
     assert (2, 7) in spans(view)
 
 
+def test_a_class_is_prepared_and_reopened(app, tab, tmp_path, start_app):
+    view, first = tab.inspect.tree, "She eats the rice with a spoon"
+    QApplication.clipboard().setText(
+        f"(1) {first}\n(2) a. {SENTENCE}\n    b. the fork\n" + "3. He eats.\n" * 6
+    )
+    tab.field.selectAll()
+    QTest.keyClick(tab.field, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)
+    QTest.keyClick(tab.field, Qt.Key.Key_Return)
+    app.settle()
+    handout = tab.field.text()
+    assert (tab.position.text(), view.top.tree().words()) == ("1 of 9", first.split())
+    press(app, "Next sentence", tab)
+    assert handout[tab.field.cursorPositionAt(QPoint(10, 10)) :].startswith(SENTENCE)
+    drag_over(view, 2, 6)
+    press(app, "Require", tab)
+    press(app, "Previous sentence", tab)
+    assert (2, 7) not in spans(view)
+    tab.field.setCursorPosition(handout.index("a fork"))
+    QTest.keyClick(tab.field, Qt.Key.Key_Return)
+    app.settle()
+    assert tab.position.text() == "2 of 9" and (2, 7) in spans(view)
+
+    app.choose(tab.examples, "Two readings")
+    app.choose(tab.recent, tab.recent.menu().actions()[0].text())
+    assert tab.field.text() == handout
+    press(app, "Next sentence", tab)
+    press(app, "Compare", tab.inspect)
+    app.choose(tab.compare.choices[0], "Tree 2")
+    app.menu("File", "Save workspace…")
+    app.choose_path(tmp_path / "class.workspace")
+    press(app, "Inspect", tab.modes)
+    press(app, "Undo", tab)
+    app.window.close_unasked()
+
+    app = start_app()
+    tab = app.tab("parse")
+    app.settle()
+    assert (2, 7) not in spans(tab.inspect.tree)
+    app.open(tmp_path / "class.workspace")
+    app.click(app.dialog().action_button)
+    app.settle()
+    pair = app.tab("parse").compare.pair
+    assert [heading.split("  ")[0] for heading in pair.headings] == ["Tree 2", "What if"]
+    assert (2, 7) in spans(pair.views[1])
+
+
+def test_a_close_rival_is_pointed_out_and_a_plain_tree_has_no_figures(app, tmp_path):
+    tab = app.tab("parse")
+    page = tab.inspect
+    parse(app, tab, "She saw old men and women in the park.")
+    assert "“old men and women in the park”" in page.what_if.text and (2, 9) not in spans(page.tree)
+    press(app, "Show it", page)
+    assert (2, 9, "NP") in page.tree.look.marked and (2, 9) in spans(page.tree)
+    for figure, has_figures in (("Probability", True), ("Plain", False)):
+        press(app, figure, page.figure)
+        save_figure(page.tree, tmp_path / "tree.svg")
+        assert ("%" in (tmp_path / "tree.svg").read_text("utf-8")) == has_figures
+    parse(app, tab, "She sleeps.")
+    assert not page.what_if.text
+    press(app, "Compare", tab.modes)
+    app.choose(tab.compare.choices[1], "By Starter Chinese parser")
+    assert "another language" in tab.compare.message.text
+
+
+def test_another_parser_leaves_my_sentence_while_a_treebank_is_browsed(app, tab, tmp_path):
+    app.open(toy.write(tmp_path / "toy.mrg", toy.trees(5)))
+    assert tab.session.gold
+    parse(app, tab, SENTENCE)
+    save_parser(toy.parser("cvg"), tmp_path / "other.parser")
+    app.open(tmp_path / "other.parser")
+    assert app.state.parser_entry.name == "other"
+    assert tab.page is tab.compare and tab.field.text() == SENTENCE
+
+
+def test_the_ready_lesson_can_be_taken_out_again(app, tab):
+    press(app, "Keep to teach", tab)
+    mine = tab.teach.lessons
+    press(app, "Spaghetti", tab)
+    assert len(tab.teach.lessons) > 100
+    press(app, "Spaghetti", tab)
+    assert tab.teach.lessons == mine
+    app.click_button("Edit…", tab)
+    assert "\n    (VP" in app.dialog().findChild(QPlainTextEdit).toPlainText()
+    app.click(app.dialog().action_button)
+    assert tab.teach.lessons == mine
+
+
 def test_the_ready_lesson_marks_each_probe_right_or_wrong(app, tab, monkeypatch):
     lesson = paired_trees("He eats rice", "a fork/a pork")
     probes = paired_trees("She eats the rice", "a spoon/a meat, a fork/a zebra")
@@ -206,7 +293,8 @@ def test_two_trees_export_as_one_figure(app, tab, tmp_path):
     app.menu("File", "Export", "Both trees", "Save as SVG…")
     app.choose_path(tmp_path / "both.svg")
     drawing = (tmp_path / "both.svg").read_text("utf-8")
-    assert drawing.count(">fork<") == drawing.count(">Tree score ") == 2
+    assert drawing.count(">fork<") == drawing.count("Tree score ") == 2 and ">Best tree" in drawing
+    assert 'd=""' not in drawing
 
 
 def test_sentiment_nodes_show_classes(app, tab, tmp_path):

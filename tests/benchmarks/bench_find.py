@@ -4,7 +4,8 @@ import re
 import time
 
 from benchmarks.harness import report
-from phrasescope.parsing.trees.tgrep import Forest, Pattern
+from phrasescope.parsing.trees.patterns import Pattern
+from phrasescope.parsing.trees.tgrep import Forest
 from phrasescope.parsing.trees.treebank import read_treebank
 from real_data import DATA
 

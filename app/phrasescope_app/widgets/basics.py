@@ -203,6 +203,11 @@ def select_data(box: QComboBox, data: object) -> None:
     box.setCurrentIndex(max(box.findData(data), 0))
 
 
+def utf16_length(text: str) -> int:
+    """A text field counts its positions so."""
+    return len(text.encode("utf-16-le")) // 2
+
+
 def is_enter(event: QKeyEvent) -> bool:
     return event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 

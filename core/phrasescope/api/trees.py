@@ -13,7 +13,8 @@ from phrasescope.errors import FileError, PhrasescopeError
 from phrasescope.parsing.parser import MAX_WORDS, Parser
 from phrasescope.parsing.storage import load_parser
 from phrasescope.parsing.trees import Tree, restore, unescaped
-from phrasescope.parsing.trees.tgrep import Forest, Match, Pattern
+from phrasescope.parsing.trees.patterns import Pattern
+from phrasescope.parsing.trees.tgrep import Forest, Match
 from phrasescope.parsing.trees.treebank import read_treebank
 from phrasescope.progress import SILENT, Progress
 from phrasescope.reading.corpora.files import DOCUMENT_BREAK, TextSettings, read_passages

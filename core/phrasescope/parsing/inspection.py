@@ -8,12 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from phrasescope.arrays import Floats
-from phrasescope.parsing.constraints import Constraints
+from phrasescope.parsing.constraints import Constraints, Span
 from phrasescope.parsing.grammar_parser import GrammarParser
 from phrasescope.parsing.parser import Parser
-from phrasescope.parsing.trees import Node
+from phrasescope.parsing.trees import Node, restore
 from phrasescope.parsing.trees.outline import outline
 from phrasescope.progress import SILENT, Progress
+
+_CLOSE = 3.0
 
 
 def what_if(
@@ -40,6 +42,25 @@ def what_if(
     others = frozenset(combinations(range(len(words) + 1), 2)) - spans
     labels = frozenset((*span, name) for span in spans for name in parser.inventory.phrase_names)
     return parser.parse(words, Constraints(frozenset(), others, brackets, labels - brackets), progress)
+
+
+def close_rival(trees: Sequence[Node]) -> tuple[int, Span] | None:
+    """The first of `trees` that is nearly as good as the best and groups other words, and the longest such.
+
+    A reading that only adds a phrase, as a PP on the noun does, leaves every node of the best tree sure.
+    """
+
+    def groups(root: Node) -> set[Span]:
+        return {(start, end) for start, end, _ in restore(root).spans() if end - start > 1}
+
+    best = trees[0]
+    # An uncalibrated parser's scores have no known scale.
+    if outline(best, flat=True).confidence is None:
+        return None
+    for place, root in enumerate(trees):
+        if best.total - root.total <= _CLOSE and (new := groups(root) - groups(best)):
+            return place, max(sorted(new), key=lambda span: span[1] - span[0])
+    return None
 
 
 class Merge(NamedTuple):

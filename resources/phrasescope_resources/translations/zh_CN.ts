@@ -153,6 +153,10 @@
 <translation>，即所有空间都覆盖的部分。</translation>
 </message>
 <message>
+<source>A close rival groups {}, and costs {}.</source>
+<translation>另一种得分相近的读法把{0}组在一起，代价为 {1}。</translation>
+</message>
+<message>
 <source>A corrected tree</source>
 <translation>更正过的树</translation>
 </message>
@@ -2365,6 +2369,10 @@ Click a cell to ask what if.</source>
 <translation>正在放置词</translation>
 </message>
 <message>
+<source>Plain</source>
+<translation>素图</translation>
+</message>
+<message>
 <source>Plane of the two words</source>
 <translation>两个词的平面</translation>
 </message>
@@ -2515,6 +2523,10 @@ Click a cell to ask what if.</source>
 <message>
 <source>Recall as the memory fills</source>
 <translation>记忆渐满时的回忆率</translation>
+</message>
+<message>
+<source>Recent</source>
+<translation>最近</translation>
 </message>
 <message>
 <source>Record</source>
@@ -2793,6 +2805,10 @@ Click a cell to ask what if.</source>
 <translation>显示全部 (0)</translation>
 </message>
 <message>
+<source>Show it</source>
+<translation>查看</translation>
+</message>
+<message>
 <source>Show or hide the &amp;library</source>
 <translation>显示或隐藏资料库(&amp;L)</translation>
 </message>
@@ -2983,6 +2999,10 @@ Click a cell to ask what if.</source>
 <message>
 <source>Texts</source>
 <translation>文本</translation>
+</message>
+<message>
+<source>Texts that you typed or pasted here.</source>
+<translation>在这里输入或粘贴过的文本。</translation>
 </message>
 <message>
 <source>That does not show that they are alike: small differences need more text to be seen.</source>
@@ -3271,10 +3291,6 @@ Click a cell to ask what if.</source>
 <message>
 <source>Tree of the match</source>
 <translation>匹配项所在的树</translation>
-</message>
-<message>
-<source>Tree score</source>
-<translation>树的得分</translation>
 </message>
 <message>
 <source>Tree score {}</source>
@@ -6062,6 +6078,10 @@ Columns read: {}.</source>
 <message>
 <source>Only a method that learns from plain text alone can be resampled, and {} does not.</source>
 <translation>只有仅从纯文本学习的方法才能重抽样，{0} 不是。</translation>
+</message>
+<message>
+<source>Only a space's first {:n} stored words count, and none is made on demand: to add the expected word would give the answer away.</source>
+<translation>只计空间中已存的前 {0} 个词，不临时生成词向量：加入预期的词就等于泄露答案。</translation>
 </message>
 <message>
 <source>Only the first {:n} words were asked for</source>
@@ -10434,6 +10454,10 @@ Columns read: {}.</source>
 <message>
 <source>{} is clearly {}.</source>
 <translation>{0!t} 显著{1!t}。</translation>
+</message>
+<message>
+<source>{} is for another language.</source>
+<translation>{0} 适用于另一种语言。</translation>
 </message>
 <message>
 <source>{} is no longer the model that this space was made with. Distil it again.</source>

@@ -6,7 +6,8 @@ import phrasescope as ps
 import toy_treebank as toy
 from phrasescope.errors import PhrasescopeError
 from phrasescope.parsing.trees import Tree
-from phrasescope.parsing.trees.tgrep import Forest, Pattern, PatternError, pattern_for
+from phrasescope.parsing.trees.patterns import Pattern, PatternError, pattern_for
+from phrasescope.parsing.trees.tgrep import Forest
 from phrasescope.parsing.trees.treebank import trees_in
 
 pytestmark = pytest.mark.filterwarnings("ignore::pyparsing.PyparsingDeprecationWarning")
@@ -42,6 +43,11 @@ PATTERNS = [
 ]
 WSJ = """( (S (NP-SBJ-1 (PRP$ His) (NN dog)) (VP (VBD tried) (S (NP-SBJ (-NONE- *-1)) (VP (TO to) (VP (VB eat)
 (NP (-LRB- -LRB-) (NN rice)) (PP (IN with) (NP (NNS forks))))))) (. .)) )"""
+
+
+def test_curly_quotes_are_quotes_and_a_lone_one_is_a_word():
+    assert Pattern("IN < “with”").test == Pattern('IN < "with"').test
+    assert [name.text for name in Pattern("* < “ . ”").names] == ["“", "”"]
 
 
 def random_tree(chance, depth=0):

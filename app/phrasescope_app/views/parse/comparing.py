@@ -8,6 +8,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from phrasescope.errors import PhrasescopeError
 from phrasescope.library.entries import Entry
 from phrasescope.parsing.assessment import Assessment, Judged, assess
 from phrasescope.parsing.trees import Node, Tree, binarise, restore, unescaped
@@ -41,6 +42,8 @@ class TreePair(QWidget):
         super().__init__()
         self.views = [TreeView(name) for name in names]
         self.cards = []
+        #: What stands over each tree in an export.
+        self.headings = list(names)
         for side, (name, view) in enumerate(zip(names, self.views, strict=True)):
             fit = icon_button("fit", tr("Fit: {}", name), view.fit)
             self.cards.append(Card(name, view, *tools[side : side + 1], fit, exports=view))
@@ -66,10 +69,10 @@ class TreePair(QWidget):
     def paint_figure(self, painter: QPainter) -> None:
         """Side by side, each under its title, with their words on one line."""
         left = 0
-        for card, view in zip(self.cards, self.views, strict=True):
+        for title, view in zip(self.headings, self.views, strict=True):
             size = view.figure_size()
             heading = QRectF(left, 0, size.width(), _HEADING - GAP)
-            draw_text(painter, heading, card.title.text(), theme.colours.text, size=15, bold=True)
+            draw_text(painter, heading, title, theme.colours.text, size=15, bold=True)
             painter.save()
             painter.translate(left, self._top_of(view))
             view.paint_figure(painter)
@@ -102,6 +105,8 @@ class ComparePage(Page):
         self._sources: Sources = {}
         self._sentences: list[Judged] = []
         self._assessed: object = None
+        self._opened: object = None
+        self._restored: list[str] = []
         self.choices = [DropDown(tr("First tree")), DropDown(tr("Second tree"))]
         self.pair = TreePair((tr("First"), tr("Second")), *self.choices)
         self.verdict = ElidedLabel(role="muted")
@@ -121,7 +126,15 @@ class ComparePage(Page):
         )
         self.browser.hide()
         self.follow(session.changed, self.treebank.activated, *(choice.activated for choice in self.choices))
+        self.keep("trees", self._chosen, self._restore_choices)
         self.sentences.row_selected.connect(self._open_sentence)
+
+    def _restore_choices(self, saved: list[str]) -> None:
+        first, second = map(str, saved)
+        self._restored = [first, second]
+
+    def _chosen(self) -> list[str]:
+        return self._restored or [choice.currentText() for choice in self.choices]
 
     def _browse(self) -> None:
         """Score the chosen treebank, unless that has been done with this parser."""
@@ -130,7 +143,7 @@ class ComparePage(Page):
         self.browser.setVisible(bool(parser and treebank))
         if wanted == self._assessed:
             return
-        self._assessed = wanted
+        self._assessed, self._opened = wanted, treebank and self._opened
         self.state.jobs.drop("browse treebank")
         self._sentences = []
         self.sentences.show_rows([], [])
@@ -159,7 +172,9 @@ class ComparePage(Page):
         self._sentences, rows, summary = result
         self.summary.setText(summary)
         self.sentences.show_rows(["F1", tr("Sentence")], rows)
-        if self.isVisible():
+        # Under another parser the sentence stays, so that the two can be compared on it.
+        if self.isVisible() and self._opened != self.treebank.entry:
+            self._opened = self.treebank.entry
             self.sentences.selectRow(0)
 
     def _open_sentence(self, place: int) -> None:
@@ -175,12 +190,15 @@ class ComparePage(Page):
         names = list(self._sources)
         # A gold or what-if tree that has just come is what the user wants to see.
         fresh = [name for name in names[1:2] if name in (_GOLD, _WHAT_IF) and name not in before]
-        for side, choice in enumerate(self.choices):
-            wanted = fresh[0] if side and fresh else choice.currentText()
+        wishes = self._chosen()
+        if fresh and not any(self._restored):
+            wishes[1] = fresh[0]
+        self._restored = []
+        for side, (choice, wanted) in enumerate(zip(self.choices, wishes, strict=True)):
             choice.clear()
             choice.addItems(names)
             choice.setCurrentIndex(names.index(wanted) if wanted in names else min(side, len(names) - 1))
-        chosen = [choice.currentText() for choice in self.choices]
+        chosen = self._chosen()
         makers = [self._sources[name] for name in chosen]
         self.ask(
             (analysis, chosen),
@@ -193,7 +211,12 @@ class ComparePage(Page):
             return lambda _: root
 
         def other(entry: Entry, progress: Progress) -> Node:
-            return parser_of(entry).parse(analysis.words, progress=progress)
+            parser = parser_of(entry)
+            if parser.tokenisation.chinese != analysis.parser.tokenisation.chinese and parser.is_foreign(
+                analysis.words
+            ):
+                raise PhrasescopeError(f"{entry.name} is for another language.")
+            return parser.parse(analysis.words, progress=progress)
 
         sources = {_BEST: given(analysis.trees[0])}
         if analysis.what_if:
@@ -206,13 +229,17 @@ class ComparePage(Page):
 
     def _show(self, analysis: Analysis, roots: list[Node]) -> None:
         self.pair.show_trees(roots[0], roots[1], analysis.look)
-        chosen = [choice.currentText() for choice in self.choices]
+        chosen = self._chosen()
         # Each parser's scores have a scale of their own, and a sentiment parser's are of brackets alone.
         is_one_scale = not (analysis.look.sentiment or any(name.startswith(_BY) for name in chosen))
         for card, name, root in zip(self.pair.cards, chosen, roots, strict=True):
             maker = name.removeprefix(_BY) if name.startswith(_BY) else analysis.entry.name
             title = tr("Tree score {}", rounded(root.total)) if is_one_scale else maker
             card.title.setText(tr("Treebank") if name == _GOLD else title)
+        self.pair.headings = [
+            name if name == _GOLD or name.startswith(_BY) else f"{name}  ·  {card.title.text()}"
+            for card, name in zip(self.pair.cards, chosen, strict=True)
+        ]
         if self.pair.views[0].look.marked:
             f1 = matches(restore(roots[1]), restore(roots[0])).f1
             self.verdict.setText(tr("Agreement: F1 {:.0f}. Ringed phrases are in one tree only.", f1))

@@ -14,7 +14,8 @@ from phrasescope.errors import PhrasescopeError
 from phrasescope.parsing.teaching.lessons import rehearsed_text
 from phrasescope.parsing.trees import Tree, binarise
 from phrasescope.parsing.trees.outline import outline
-from phrasescope.parsing.trees.tgrep import Pattern, PatternError, pattern_for
+from phrasescope.parsing.trees.patterns import Pattern, PatternError, pattern_for
+from phrasescope.parsing.trees.tokens import without_numbering
 from phrasescope.parsing.trees.treebank import tree_from
 from phrasescope.progress import Progress
 from phrasescope.reading.source import Kind
@@ -38,6 +39,7 @@ from phrasescope_app.widgets.basics import (
     row,
     text_field,
     tooltip,
+    utf16_length,
 )
 from phrasescope_app.widgets.card import Card
 from phrasescope_app.widgets.data_table import Cell, DataTable
@@ -179,7 +181,7 @@ class FindPage(Page):
                     "There is no parser to parse this text. Train one, or open a treebank."
                 )
             model = parser_of(parser)
-            written = rehearsed_text(model.tokenisation) if text is None else text
+            written = rehearsed_text(model.tokenisation) if text is None else without_numbering(text)
             return Searchable.of_text([entry.source] if entry else written, model, progress)
 
         # A question of its own, so that a new pattern does not start a long parse afresh.
@@ -200,8 +202,7 @@ class FindPage(Page):
             return super().show_error(error)
         self.message.show_error(PhrasescopeError(error.problem))
         self.field.setFocus()
-        # Qt counts in UTF-16.
-        start, end = (len(self.pattern[:at].encode("utf-16-le")) // 2 for at in (error.start, error.end))
+        start, end = (utf16_length(self.pattern[:at]) for at in (error.start, error.end))
         return self.field.setSelection(start, end - start)
 
     def _offer_sources(self) -> None:

@@ -12,7 +12,7 @@ from phrasescope.parsing.inspection import Merge, PairMatrix, pair_matrices, rep
 from phrasescope.parsing.neighbours import text_of
 from phrasescope.parsing.parser import Parser
 from phrasescope.parsing.trees import Node, restore, unescaped
-from phrasescope.parsing.trees.outline import Branch, novelty, outline, spelled_out
+from phrasescope.parsing.trees.outline import Branch, differing, novelty, outline, spelled_out
 from phrasescope_app.language import tr, tr_engine
 from phrasescope_app.theme import GAP, TIGHT
 from phrasescope_app.views.parse.node_panel import NodePanel
@@ -75,7 +75,8 @@ class InspectPage(Page):
         self.form = Segments({"flat": tr("Flat"), "binary": tr("Binary")})
         self.detail = Segments({"node": tr("Node"), "best": tr("Best trees")})
         self.selection = ElidedLabel(role="muted")
-        self.figure = Segments({"chance": tr("Probability"), "score": tr("Score")})
+        self.figure = Segments({"chance": tr("Probability"), "score": tr("Score"), "plain": tr("Plain")})
+        self.best.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.named = DropDown(tr("Label or tag"), 11)
         self.require = button(
             tr("Require"), partial(self._wish, True), tip=tr("The best tree in which this holds.")
@@ -96,14 +97,20 @@ class InspectPage(Page):
         self.view.chosen.connect(self._show_view)
         self.detail.chosen.connect(self._show_view)
         self.form.chosen.connect(self._show_tree)
-        self.figure.chosen.connect(lambda: self.tree.show_tree(self.tree.top, self._look()))
+        self.figure.chosen.connect(lambda: self.tree.show_tree(self.tree.top, self._look(self.tree.top)))
         self.tree.branch_selected.connect(self._show_branch)
         self.tree.word_chosen.connect(session.state.follow_link)
         self.tree.span_selected.connect(self._select)
         self.chart.span_selected.connect(self._select)
         self.best.row_selected.connect(self._show_candidate)
         self.follow(session.changed)
-        kept = {"view": self.view, "form": self.form, "figure": self.figure, "nearest": self.node.kind}
+        kept = {
+            "view": self.view,
+            "form": self.form,
+            "figure": self.figure,
+            "detail": self.detail,
+            "nearest": self.node.kind,
+        }
         for key, segments in kept.items():
             self.keep(key, partial(getattr, segments, "current"), segments.set_current)
         self._select(None)
@@ -138,7 +145,7 @@ class InspectPage(Page):
         for rank, root in enumerate(analysis.trees, 1):
             text = novelty(root, best) or tr("The best")
             rows.append([rank, Cell(root.total, rounded(root.total)), Cell(text, tip=text)])
-        self.best.show_rows(["#", tr("Tree score"), tr("Differs in")], rows)
+        self.best.show_rows(["#", tr("Score"), tr("Differs in")], rows)
         if analysis.what_if:
             undo = partial(self._session.constrain, UNCONSTRAINED)
             self.what_if.show_note(
@@ -149,9 +156,21 @@ class InspectPage(Page):
             self.best.selectRow(0)
 
     def _show_candidate(self, place: int) -> None:
-        if self._analysis:
-            self.what_if.clear()
-            self._show_root(self._analysis.trees[place])
+        if not (analysis := self._analysis):
+            return
+        self.what_if.clear()
+        if place == 0 and analysis.rival:
+            other, span = analysis.rival
+            cost = rounded(analysis.trees[0].total - analysis.trees[other].total)
+            self.what_if.show_note(
+                tr("A close rival groups {}, and costs {}.", _quoted(analysis.words, span), cost),
+                {tr("Show it"): partial(self._show_rival, other)},
+            )
+        self._show_root(analysis.trees[place])
+
+    def _show_rival(self, place: int) -> None:
+        self.detail.set_current("best")
+        self.best.selectRow(place)
 
     def _show_root(self, root: Node) -> None:
         self._root = root
@@ -168,13 +187,20 @@ class InspectPage(Page):
             )
             self.card.title.setText(f"{score}  ·  {self._analysis.entry.name}")
             self.figure.setVisible(top.confidence is not None)
-            self.tree.show_tree(top, self._look())
+            self.tree.show_tree(top, self._look(top))
             self._show_branch(top)
             self._select(None)
 
-    def _look(self) -> Look:
-        look = self._analysis.look if self._analysis else Look()
-        return replace(look, prefers_scores=self.figure.current == "score" and not look.sentiment)
+    def _look(self, top: Branch | None) -> Look:
+        """One of the other best trees has rings on the phrases that the best lacks."""
+        if not (top and (analysis := self._analysis)):
+            return Look()
+        figure = self.figure.current if top.confidence is not None and not analysis.look.sentiment else ""
+        if figure == "plain":
+            return Look(scores=False, plain=True)
+        best = outline(analysis.trees[0], flat=self.form.current == "flat")
+        marked = () if top.node is analysis.what_if else differing(top, best)
+        return replace(analysis.look, prefers_scores=figure == "score", marked=marked)
 
     def _show_branch(self, branch: Branch) -> None:
         if self._analysis:

@@ -1,12 +1,15 @@
 """The Parse tab: the text field, and the modes that share its sentence."""
 
+from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from phrasescope.errors import PhrasescopeError
 from phrasescope.library.entries import Entry
 from phrasescope.parsing.trees import Tree
+from phrasescope.parsing.trees.treebank import tree_from
 from phrasescope.progress import Progress
 from phrasescope.reading.source import Kind
 from phrasescope.text.chinese import has_chinese
@@ -17,7 +20,7 @@ from phrasescope_app.theme import GAP, TIGHT
 from phrasescope_app.views.parse.comparing import ComparePage
 from phrasescope_app.views.parse.finding import FindPage
 from phrasescope_app.views.parse.inspecting import InspectPage
-from phrasescope_app.views.parse.session import Outcome, Session, analyse
+from phrasescope_app.views.parse.session import Outcome, Session
 from phrasescope_app.views.parse.teaching import TeachPage
 from phrasescope_app.views.parse.training import TrainPage
 from phrasescope_app.views.tab import Tab
@@ -26,10 +29,12 @@ from phrasescope_app.widgets.basics import (
     icon_button,
     keep_room,
     label,
+    literal,
     menu_button,
     panel,
     row,
     text_field,
+    utf16_length,
 )
 
 _EXAMPLES = {
@@ -54,6 +59,9 @@ _CHINESE_EXAMPLES = {
     tr("Chinese: several sentences"): "火车3点才到。她问：“你带iPad了吗？”没有人回答。",
 }
 _LONGEST_TEXT = 10_000_000
+# They are written to disk every few seconds.
+_RECENT_TEXTS, _LONGEST_RECENT = 12, 100_000
+_RECENT_WIDTH = 460
 
 
 class ParseTab(Tab):
@@ -85,7 +93,10 @@ class ParseTab(Tab):
                 examples.menu().addAction(name, partial(self._show_example, text))
         examples.menu().addSeparator()
         examples.menu().addAction(tr("Sentiment trees…"), partial(state.request, TryMethod("sentiment")))
-        self._input = panel(row((self.field, 1), self._stepper, examples))
+        self.recent = menu_button(tr("Recent"))
+        self.recent.setToolTip(tr("Texts that you typed or pasted here."))
+        self._typed: list[str] = []
+        self._input = panel(row((self.field, 1), self._stepper, self.recent, examples))
         keep_room(self._input)
         self.inspect, self.compare = InspectPage(session), ComparePage(session)
         self.finder, self.teach, self.train = FindPage(session), TeachPage(session), TrainPage(state)
@@ -94,6 +105,7 @@ class ParseTab(Tab):
         top = row(self.modes, (self._input, 1), gap=GAP)
         self.lay_out(column(top, self.message, (self.stack, 1), gap=TIGHT + 4), self.position)
         self._stepper.hide()
+        self.recent.hide()
 
         self.keep("text", lambda: session.text, lambda text: session.open(str(text)))
         self.keep("sentence", lambda: session.index, lambda index: session.open(session.text, int(index)))
@@ -102,10 +114,17 @@ class ParseTab(Tab):
             lambda: [[list(old), list(new)] for old, new in session.corrections.items()],
             lambda saved: session.corrections.update({tuple(old): new for old, new in saved}),
         )
+        self.keep(
+            "gold",
+            lambda: session.gold and str(session.gold),
+            lambda saved: session.open(session.text, gold=tree_from(saved)) if saved else None,
+        )
+        self.keep("conditions", session.save_conditions, session.restore_conditions)
+        self.keep("recent", lambda: self._typed, self._offer_recent)
         self.keep("lessons", self.teach.save_lessons, self.teach.restore_lessons)
         self.watch(self.field)
         self.follow(state.parser_changed)
-        self.field.returnPressed.connect(lambda: session.open(self.field.text()))
+        self.field.returnPressed.connect(self._submit)
         session.opened.connect(self._open)
         session.changed.connect(self._advise)
         session.refused.connect(self.message.show_error)
@@ -116,11 +135,10 @@ class ParseTab(Tab):
         self.train.inspect_wanted.connect(partial(self.show_page, "inspect"))
 
     def refresh(self) -> None:
-        entry, session = self.state.parser_entry, self.session
+        entry = self.state.parser_entry
         self._input.setVisible(self.page.SHARES_INPUT)
         # Another sentence comes by `retry`, so the parser is all that there is to compare.
-        work = partial(analyse, entry, session.text, session.index, session.gold, session.corrections)
-        self.ask((entry, version_of(entry)), work, self._show)
+        self.ask((entry, version_of(entry)), self.session.analyser(entry), self._show)
         self._advise()
 
     def receive(self, request: Request) -> None:
@@ -189,24 +207,54 @@ class ParseTab(Tab):
         self.session.open(text)
         self.state.set_parser(self._better_parser(text) or self.state.parser_entry)
 
+    def _submit(self) -> None:
+        """An edit inside the text shows the sentence that was edited. Typing or pasting it, the first."""
+        text = self.field.text()
+        caret = len(text.encode("utf-16-le")[: 2 * self.field.cursorPosition()].decode("utf-16-le", "ignore"))
+        is_edit = caret < len(text.rstrip())
+        if text.strip() and len(text) <= _LONGEST_RECENT:
+            replaced = text, self.session.text * is_edit
+            self._typed = [text, *(each for each in self._typed if each not in replaced)]
+        self.session.open(text, caret=caret if is_edit else None)
+
+    def _offer_recent(self, texts: Sequence[str]) -> None:
+        self._typed, menu = [*map(str, texts[:_RECENT_TEXTS])], self.recent.menu()
+        menu.clear()
+        for text in self._typed:
+            line = " ".join(text[:_RECENT_WIDTH].split())
+            name = menu.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, _RECENT_WIDTH)
+            menu.addAction(literal(name), partial(self._show_example, text))
+        self.recent.setVisible(any(text != self.session.text for text in self._typed))
+
     def _step(self, by: int) -> None:
         self.session.open(self.session.text, self.session.index + by)
 
     def _open(self) -> None:
         self.field.setModified(False)
+        self._offer_recent(self._typed)
         if self.field.text() != self.session.text:
             self.field.setText(self.session.text)
             self.field.setCursorPosition(0)
         self.retry()
 
     def _show(self, outcome: Outcome) -> None:
-        count, index, found = outcome
+        count, index, start, found = outcome
         self.session.index = index
         self._stepper.setVisible(count > 1)
+        if count > 1 and self.session.caret is None:
+            self._scroll_to(start)
         self.position.setText(tr("{:,} of {:,}", index + 1, count))
         self._previous.setEnabled(index > 0)
         self._next.setEnabled(index + 1 < count)
         self.fail(found) if isinstance(found, PhrasescopeError) else self.session.show(found)
+
+    def _scroll_to(self, start: int) -> None:
+        """Have the field begin with the sentence, unless the user is at work in it."""
+        field = self.field
+        if not field.isModified():
+            field.end(False)
+            field.repaint()  # A field scrolls only as it paints.
+            field.setCursorPosition(utf16_length(field.text()[:start]))
 
     def _find_like(self, tree: Tree) -> None:
         self.finder.find_like(tree)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtWidgets import QCheckBox
+
 from phrasescope.errors import PhrasescopeError
 from phrasescope.library.entries import Entry
 from phrasescope.parsing.neighbours import text_of
@@ -11,7 +13,7 @@ from phrasescope.parsing.teaching import Change, LessonReport, give_lesson
 from phrasescope.parsing.teaching.lessons import SPAGHETTI, attachment
 from phrasescope.parsing.teaching.probes import Probe, explained
 from phrasescope.parsing.trees import Tree, restore
-from phrasescope.parsing.trees.outline import novelty
+from phrasescope.parsing.trees.outline import indented, novelty
 from phrasescope.parsing.trees.treebank import tree_from
 from phrasescope.progress import Progress
 from phrasescope.reading.source import Kind
@@ -20,9 +22,19 @@ from phrasescope_app.state.library import keep_parser, parser_of, trees_of
 from phrasescope_app.theme import GAP, TIGHT, theme
 from phrasescope_app.views.library_panel import EntryBox
 from phrasescope_app.views.parse.comparing import TreePair, sentence_of
-from phrasescope_app.views.parse.session import Session
+from phrasescope_app.views.parse.session import Session, sentences_in
 from phrasescope_app.views.tab import Page
-from phrasescope_app.widgets.basics import STRETCH, Segments, button, column, label, panel, row, stack
+from phrasescope_app.widgets.basics import (
+    STRETCH,
+    Segments,
+    button,
+    column,
+    label,
+    panel,
+    restyle,
+    row,
+    stack,
+)
 from phrasescope_app.widgets.card import Card, EmptyState
 from phrasescope_app.widgets.data_table import Cell, DataTable
 from phrasescope_app.widgets.dialogs import ask_lines
@@ -45,7 +57,7 @@ class TeachPage(Page):
         self.lessons: list[Tree] = []
         self.report: LessonReport | None = None
         self._pupil = ""
-        self._taught: list[Tree] = []
+        self._taught: tuple[list[Tree], Entry | None] = [], None
         self._listed: Sequence[Change | Probe] = ()
         self.kept = DataTable(tr("Corrected trees"))
         self.kept.horizontalHeader().hide()
@@ -62,6 +74,8 @@ class TeachPage(Page):
         self._lay_out()
         self.changes.row_selected.connect(self._show_change)
         self.listing.chosen.connect(self._list)
+        self.treebank.activated.connect(self._dim)
+        self.keep("treebank", self.treebank.currentData, self.treebank.choose)
         theme.changed.connect(self._list)
         self.show_lessons([])
 
@@ -76,6 +90,9 @@ class TeachPage(Page):
         self.kept.selectRow(len(trees) - 1)
         for needs_tree in (self.start, *self._edits):
             needs_tree.setEnabled(bool(trees))
+        self._ready.setChecked(not set(SPAGHETTI).isdisjoint(trees))
+        # With trees in the list, the next step is to teach those.
+        restyle(self._give, "role", "" if trees else "primary")
         self._dim()
 
     def save_lessons(self) -> list[str]:
@@ -86,7 +103,7 @@ class TeachPage(Page):
 
     @property
     def is_stale(self) -> bool:
-        return super().is_stale or self.lessons != self._taught
+        return super().is_stale or (self.lessons, self.treebank.entry) != self._taught
 
     def retry(self) -> None:
         self._teach()
@@ -100,10 +117,11 @@ class TeachPage(Page):
             self.start,
             gap=TIGHT,
         )
-        ready = button(
-            tr("Spaghetti"), lambda: self.add(*SPAGHETTI), "link", tr("Add the ready-made lesson.")
-        )
-        side = Card(tr("Corrected trees"), controls, ready, exports=self.kept, width=_SIDE_WIDTH)
+        self._ready = QCheckBox(tr("Spaghetti"))
+        self._ready.setToolTip(tr("Add the ready-made lesson."))
+        self._ready.clicked.connect(self._include_spaghetti)
+        side = Card(tr("Corrected trees"), controls, self._ready, exports=self.kept, width=_SIDE_WIDTH)
+        self._give = button(tr("Give the spaghetti lesson"), self._give_spaghetti_lesson, "primary")
         introduction = EmptyState(
             tr("Teach the parser"),
             tr(
@@ -111,7 +129,7 @@ class TeachPage(Page):
                 "how one eats, and “with pork” says what. Then see whether it carries over to nouns "
                 "it was never shown."
             ),
-            button(tr("Give the spaghetti lesson"), self._give_spaghetti_lesson, "primary"),
+            self._give,
         )
         listed = column(self.explanation, (self.changes, 1), gap=TIGHT)
         self.outcome = Card("", listed, self.listing, self.keep_button, exports=self.changes)
@@ -122,6 +140,12 @@ class TeachPage(Page):
             self.outcome,
             self.pair,
         )
+
+    def _include_spaghetti(self, wanted: bool) -> None:
+        if wanted:
+            self.add(*SPAGHETTI)
+        else:
+            self.show_lessons([tree for tree in self.lessons if tree not in SPAGHETTI])
 
     def _give_spaghetti_lesson(self) -> None:
         if (entry := self.state.parser_entry) and entry.id == "starter-zh-parser":  # The lesson is English.
@@ -145,7 +169,7 @@ class TeachPage(Page):
             self.add(tree)
 
         hint = tr("In brackets, such as (S (NP (PRP She)) (VP (VBZ sings)) (. .))")
-        ask_lines(self, tr("A corrected tree"), hint, str(old or ""), tr("Keep"), take)
+        ask_lines(self, tr("A corrected tree"), hint, indented(old) if old else "", tr("Keep"), take)
 
     def _teach(self) -> None:
         entry, treebank, lessons = self.state.parser_entry, self.treebank.entry, list(self.lessons)
@@ -156,12 +180,15 @@ class TeachPage(Page):
 
         def work(progress: Progress) -> LessonReport:
             parser, golds = parser_of(entry), trees_of(treebank, progress) if treebank else []
-            return give_lesson(parser, lessons, parser.tokenisation.sentences(text), golds, progress)
+            sentences = [*sentences_in(text, parser.tokenisation).values()]
+            return give_lesson(parser, lessons, sentences, golds, progress)
 
-        self.ask(object(), work, partial(self._show_report, entry, lessons))
+        self.ask(object(), work, partial(self._show_report, entry, (lessons, treebank)))
 
-    def _show_report(self, entry: Entry, lessons: list[Tree], report: LessonReport) -> None:
-        self.report, self._pupil, self._taught = report, entry.name, lessons
+    def _show_report(
+        self, entry: Entry, taught: tuple[list[Tree], Entry | None], report: LessonReport
+    ) -> None:
+        self.report, self._pupil, self._taught = report, entry.name, taught
         self.listing.setVisible(bool(report.probes))
         self.listing.set_current("probes" if report.probes else "changes")
         self._list()

@@ -42,6 +42,8 @@ class Look:
     scores: bool = True
     #: The figure is the node's score even where its probability is known.
     prefers_scores: bool = False
+    #: With no colour and no figure, as in a textbook.
+    plain: bool = False
     sentiment: bool = False
     unknown: Sequence[bool] = ()
     #: Labelled spans to put a ring round.
@@ -51,6 +53,8 @@ class Look:
     merge: Merge | None = None
 
     def figure(self, branch: Branch, is_folded: bool) -> str:
+        if self.plain:
+            return ""
         chance = branch.polarity[1] if branch.polarity else branch.confidence
         if chance is not None and not self.prefers_scores:
             return percent(chance)
@@ -149,8 +153,11 @@ def lay_out(
             reach = (width + _GAP) / 2
             middle = (placed.children[0].box.center().x() + placed.children[-1].box.center().x()) / 2
             # Just beside a child, the stem would make a kink.
-            below_it = (child.box.center().x() for child in placed.children)
-            middle = next((x for x in below_it if abs(x - middle) < _SNAP), middle)
+            nearest = min(
+                (child.box.center().x() for child in placed.children), key=lambda x: abs(x - middle)
+            )
+            if abs(nearest - middle) < _SNAP * (2 if len(placed.children) > 2 else 1):
+                middle = nearest
             middle = min(max(middle, left + reach), right - reach)
             placed.level = 1 + max(child.level for child in placed.children)
         placed.home = middle
@@ -200,7 +207,9 @@ class TreePainter:
         """A title and named colours. There are none for a tree that is not coloured."""
         if self._look.sentiment:
             return tr("Negative to positive"), {name: _class_colour(name) for name in SENTIMENT_CLASSES}
-        if all(branch.confidence is None for branch in self._layout.top.branch.branches()):
+        if self._look.plain or all(
+            branch.confidence is None for branch in self._layout.top.branch.branches()
+        ):
             return "", {}
         return tr_engine(CONFIDENCE_TITLE), {
             name: blend(theme.colours.surface, colour, opacity)
@@ -247,9 +256,10 @@ class TreePainter:
         )
         xs = [child.box.center().x() for child in placed.children]
         ends = [x - max(-6, min(6, x - start.x())) for x in xs]
-        if ends:
-            painter.drawLine(start, QPointF(start.x(), bar))
-            painter.drawLine(QPointF(min(start.x(), *ends), bar), QPointF(max(start.x(), *ends), bar))
+        if not ends:
+            return
+        painter.drawLine(start, QPointF(start.x(), bar))
+        painter.drawLine(QPointF(min(start.x(), *ends), bar), QPointF(max(start.x(), *ends), bar))
         for child, x, end in zip(placed.children, xs, ends, strict=True):
             path.moveTo(end, bar)
             path.quadTo(x, bar, x, min(bar + 6, child.box.top()))
@@ -259,8 +269,8 @@ class TreePainter:
     def _fill(self, branch: Branch) -> QColor:
         if self._look.sentiment and branch.label in SENTIMENT_CLASSES:
             return _class_colour(branch.label)
-        if branch.confidence is None:
-            return QColor(theme.colours.window)
+        if branch.confidence is None or self._look.plain:
+            return blend(theme.colours.surface, theme.colours.text, 0.05)
         return blend(theme.colours.surface, *confidence_colour(branch.confidence))
 
     def _paint_node(self, painter: QPainter, placed: Placed, selected: bool) -> None:

@@ -158,6 +158,16 @@ def novelty(root: Node, other: Node) -> str:
     return ""
 
 
+def indented(tree: Tree) -> str:
+    """Penn brackets for editing: a phrase a line, with the words that begin it."""
+    text, follows_phrase = "", False
+    for subtree, depth, closed in tree.nesting():
+        text += f"\n{'    ' * depth}" if subtree.children or follows_phrase else " "
+        text += f"({subtree.label}" if subtree.children else f"{subtree}{')' * closed}"
+        follows_phrase = bool(closed and not subtree.children)
+    return text.strip()
+
+
 def latex_forest(tree: Tree) -> str:
     """For LaTeX's `forest` package."""
     lines = [r"\begin{forest}"]

@@ -23,6 +23,7 @@ from phrasescope.text.tokens import (
 )
 
 _LINE_END = re.compile(r"\n(?![ \t]*[a-z])|(?<=[.!?\n])\n")
+_NUMBERING = re.compile(r"(?m)^[ \t]*(?:(?:\(?(?:\d{1,3}[a-z]?|[a-z]|[ivx]{2,4})[.)]|[•◦▪–*-])[ \t]+)+")
 _FUSED = re.compile("(?i)(can)(not)|(gon|wan)(na)|(got)(ta)")
 # Dates, telephone numbers and file names.
 _UNDIVIDED = re.compile(r"^\d+([-/])\d+\1\d+$|\w\.[a-z]+$")
@@ -117,6 +118,12 @@ def _compounded(tokens: list[Token]) -> list[Token]:
         else:
             joined.append(token)
     return joined
+
+
+def without_numbering(text: str) -> str:
+    """A list of examples with line breaks over its numbers and bullets. One such line alone is no list."""
+    blanked, count = _NUMBERING.subn(lambda found: "\n" * len(found[0]), text)
+    return blanked if count > 1 else text
 
 
 def given_tokens(line: str) -> list[str]:
