@@ -26,8 +26,9 @@ from phrasescope.reading.source import Question, Source
 from phrasescope.reading.vectors import load as read_space
 from phrasescope.reading.vectors.collector import Collector
 from phrasescope.settings import Value, spell
+from phrasescope.spaces.expressions import bracketed
 from phrasescope.spaces.lookup import is_pattern, suggestions
-from phrasescope.spaces.query import Scoring, bracketed, entry_vector, query_notes, read_query
+from phrasescope.spaces.query import Scoring, entry_vector, query_notes, read_query
 from phrasescope.spaces.query import neighbours as answer_query
 from phrasescope.spaces.search import Among, Neighbour, nearest
 from phrasescope.spaces.space import Space as BareSpace

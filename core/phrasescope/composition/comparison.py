@@ -16,7 +16,7 @@ from phrasescope.composition.operators.observed import OBSERVED, observed_row
 from phrasescope.composition.phrases import Phrase, plain, relation_of, with_words
 from phrasescope.numerics.threads import one_blas_thread
 from phrasescope.settings import Settings
-from phrasescope.spaces.query import leaves
+from phrasescope.spaces.expressions import leaves
 from phrasescope.spaces.search import Among, Neighbour, nearest, similarities, top_columns
 from phrasescope.spaces.space import Space
 

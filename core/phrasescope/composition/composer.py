@@ -27,8 +27,8 @@ from phrasescope.errors import PhrasescopeError
 from phrasescope.progress import SILENT, Progress
 from phrasescope.records import Cache, Record
 from phrasescope.settings import Settings
+from phrasescope.spaces.expressions import leaves
 from phrasescope.spaces.lookup import require_word
-from phrasescope.spaces.query import leaves
 from phrasescope.spaces.search import similarities
 from phrasescope.spaces.space import Space
 from phrasescope.spaces.unseen import original

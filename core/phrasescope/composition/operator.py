@@ -12,8 +12,8 @@ from phrasescope.composition.phrases import Phrase
 from phrasescope.errors import PhrasescopeError
 from phrasescope.progress import Progress
 from phrasescope.settings import Method, S
+from phrasescope.spaces.expressions import leaves
 from phrasescope.spaces.lookup import require_word
-from phrasescope.spaces.query import leaves
 from phrasescope.spaces.space import Space
 
 

@@ -14,7 +14,7 @@ from phrasescope.composition.phrases import Fold, Phrase, fold, plain, read_phra
 from phrasescope.errors import PhrasescopeError
 from phrasescope.limits import require_memory
 from phrasescope.progress import SILENT, Progress
-from phrasescope.spaces.query import leaves
+from phrasescope.spaces.expressions import leaves
 from phrasescope.spaces.search import Among, Neighbour, best_of, nearest
 from phrasescope.spaces.unseen import with_typed_words
 

@@ -9,11 +9,11 @@ from functools import reduce
 from typing import Literal, TypeAlias
 
 from phrasescope.errors import PhrasescopeError
+from phrasescope.spaces.expressions import MOST_WORDS, is_one_name
+from phrasescope.spaces.expressions import Phrase as Phrase
+from phrasescope.spaces.expressions import bracketed as bracketed
+from phrasescope.spaces.expressions import leaves as leaves
 from phrasescope.spaces.lookup import phrase_words, require_one_line
-from phrasescope.spaces.query import MOST_WORDS, is_one_name
-from phrasescope.spaces.query import Phrase as Phrase
-from phrasescope.spaces.query import bracketed as bracketed
-from phrasescope.spaces.query import leaves as leaves
 from phrasescope.spaces.space import Space
 from phrasescope.text.chinese import is_chinese_vocabulary
 from phrasescope.text.word_classes import RELATIONS, VERB_OBJECT, guess_relation

@@ -17,8 +17,8 @@ from phrasescope.parsing.parser import MAX_WORDS, Parser
 from phrasescope.parsing.trees import Label, Node, unescaped
 from phrasescope.parsing.trees.candidates import BEGIN, END
 from phrasescope.progress import SILENT, Progress
+from phrasescope.spaces.expressions import leaves
 from phrasescope.spaces.lookup import find_word
-from phrasescope.spaces.query import leaves
 from phrasescope.spaces.search import Neighbour, nearest
 from phrasescope.spaces.space import Space
 

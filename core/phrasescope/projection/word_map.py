@@ -16,7 +16,8 @@ from phrasescope.files import replacing, write_table
 from phrasescope.numerics.pca import Components
 from phrasescope.progress import SILENT, Progress
 from phrasescope.settings import Method, S
-from phrasescope.spaces.query import Compose, Query, bracketed, entry_vector
+from phrasescope.spaces.expressions import bracketed
+from phrasescope.spaces.query import Compose, Query, entry_vector
 from phrasescope.spaces.search import similarities, top_columns
 from phrasescope.spaces.space import Space
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from phrasescope import PhrasescopeError
 from phrasescope.composition.composer import make_composer
 from phrasescope.composition.phrases import fold, read_phrase, relation_of
-from phrasescope.spaces.query import MOST_WORDS, bracketed
+from phrasescope.spaces.expressions import MOST_WORDS, bracketed
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,9 @@ import phrasescope
 from phrasescope import PhrasescopeError, Space
 from phrasescope.composition.phrases import read_phrase
 from phrasescope.errors import UnknownWordError
+from phrasescope.spaces.expressions import quoted, read_terms
 from phrasescope.spaces.lookup import completions, is_pattern, matching_rows, phrase_words, suggestions
-from phrasescope.spaces.query import quoted, read_query, read_terms
+from phrasescope.spaces.query import read_query
 from phrasescope.text.preparation import Preparation
 
 

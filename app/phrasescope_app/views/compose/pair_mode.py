@@ -14,7 +14,7 @@ from phrasescope.composition.phrases import example_phrases
 from phrasescope.library.entries import Entry
 from phrasescope.progress import Progress
 from phrasescope.reading.source import Kind
-from phrasescope.spaces.query import bracketed, leaves
+from phrasescope.spaces.expressions import bracketed, leaves
 from phrasescope.spaces.space import Space
 from phrasescope_app.language import tr, tr_engine
 from phrasescope_app.state.app_state import AppState

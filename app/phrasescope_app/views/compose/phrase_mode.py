@@ -21,7 +21,7 @@ from phrasescope.composition.comparison import (
 from phrasescope.composition.operators import OPERATORS
 from phrasescope.composition.phrases import example_phrases, relation_of
 from phrasescope.progress import Progress
-from phrasescope.spaces.query import bracketed
+from phrasescope.spaces.expressions import bracketed
 from phrasescope.spaces.search import Among
 from phrasescope_app.language import tr, tr_engine
 from phrasescope_app.state.app_state import AppState

@@ -11,8 +11,9 @@ from phrasescope.arrays import Floats
 from phrasescope.errors import PhrasescopeError
 from phrasescope.progress import Progress
 from phrasescope.reading.word_lists import WordList, read_word_list
+from phrasescope.spaces.expressions import quoted
 from phrasescope.spaces.lookup import is_pattern, matching_rows
-from phrasescope.spaces.query import Compose, Query, Scoring, neighbours, query_notes, quoted, read_query
+from phrasescope.spaces.query import Compose, Query, Scoring, neighbours, query_notes, read_query
 from phrasescope.spaces.search import Among, Neighbour
 from phrasescope.spaces.space import Space
 from phrasescope.spaces.subsets import by_fit, gather, grouped_order, similarity_matrix, subset

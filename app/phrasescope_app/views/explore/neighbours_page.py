@@ -5,7 +5,7 @@ from functools import partial
 
 from phrasescope.errors import PhrasescopeError
 from phrasescope.progress import Progress
-from phrasescope.spaces.query import bracketed
+from phrasescope.spaces.expressions import bracketed
 from phrasescope.spaces.space import Space
 from phrasescope_app.language import tr, tr_engine
 from phrasescope_app.state.app_state import AppState, ComposePhrase

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QWidget
 from phrasescope.errors import PhrasescopeError
 from phrasescope.library.entries import Entry
 from phrasescope.reading.source import Source
+from phrasescope.spaces.expressions import quoted
 from phrasescope.spaces.lookup import completions
-from phrasescope.spaces.query import quoted
 from phrasescope.spaces.search import build_index, gains_from_index
 from phrasescope_app.language import tr
 from phrasescope_app.state.app_state import AppState, ExploreQuery, Request, TryMethod

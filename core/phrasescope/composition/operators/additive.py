@@ -10,7 +10,7 @@ from phrasescope.composition.operator import Fit, Operands, Operator, Slider
 from phrasescope.composition.phrases import head_is_first
 from phrasescope.progress import Progress
 from phrasescope.settings import Settings, setting
-from phrasescope.spaces.query import leaves
+from phrasescope.spaces.expressions import leaves
 from phrasescope.spaces.search import nearest
 
 _SHARES = np.arange(101) / 100

@@ -24,7 +24,7 @@ from phrasescope.encoders.models import edition, full_name
 from phrasescope.errors import PhrasescopeError
 from phrasescope.progress import Progress
 from phrasescope.settings import Settings, setting
-from phrasescope.spaces.query import leaves
+from phrasescope.spaces.expressions import leaves
 from phrasescope.spaces.space import Space
 from phrasescope.spaces.unseen import original
 

@@ -6,7 +6,7 @@ from phrasescope.arrays import Floats
 from phrasescope.composition.operator import Operands, Operator
 from phrasescope.composition.phrases import Phrase
 from phrasescope.settings import Settings
-from phrasescope.spaces.query import leaves
+from phrasescope.spaces.expressions import leaves
 from phrasescope.spaces.space import Space
 from phrasescope.text.word_classes import VERB_OBJECT, WordClass, word_class
 
