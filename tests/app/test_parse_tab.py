@@ -86,6 +86,11 @@ def test_what_if_then_compare_then_teach(app, tab):
     assert tab.compare.pair.views[0].look.marked == {(2, 7, "NP")}
     press(app, "Inspect", tab)
     press(app, "Keep to teach", tab)
+    kept = tab.teach.lessons
+    app.click_button("Edit…", tab)
+    assert "\n    (VP" in app.dialog().findChild(QPlainTextEdit).toPlainText()
+    app.click(app.dialog().action_button)
+    assert tab.teach.lessons == kept
     press(app, "Teach a copy", tab)
     assert tab.teach.report.learned == [True] and not tab.teach.is_stale
     press(app, "Add to the library", tab)
@@ -156,29 +161,6 @@ def test_a_close_rival_is_pointed_out_and_a_plain_tree_has_no_figures(app, tmp_p
     press(app, "Compare", tab.modes)
     app.choose(tab.compare.choices[1], "By Starter Chinese parser")
     assert "another language" in tab.compare.message.text
-
-
-def test_another_parser_leaves_my_sentence_while_a_treebank_is_browsed(app, tab, tmp_path):
-    app.open(toy.write(tmp_path / "toy.mrg", toy.trees(5)))
-    assert tab.session.gold
-    parse(app, tab, SENTENCE)
-    save_parser(toy.parser("cvg"), tmp_path / "other.parser")
-    app.open(tmp_path / "other.parser")
-    assert app.state.parser_entry.name == "other"
-    assert tab.page is tab.compare and tab.field.text() == SENTENCE
-
-
-def test_the_ready_lesson_can_be_taken_out_again(app, tab):
-    press(app, "Keep to teach", tab)
-    mine = tab.teach.lessons
-    press(app, "Spaghetti", tab)
-    assert len(tab.teach.lessons) > 100
-    press(app, "Spaghetti", tab)
-    assert tab.teach.lessons == mine
-    app.click_button("Edit…", tab)
-    assert "\n    (VP" in app.dialog().findChild(QPlainTextEdit).toPlainText()
-    app.click(app.dialog().action_button)
-    assert tab.teach.lessons == mine
 
 
 def test_the_ready_lesson_marks_each_probe_right_or_wrong(app, tab, monkeypatch):
@@ -265,6 +247,9 @@ def test_browse_a_treebank_and_compare_two_parsers(app, tab, tmp_path):
     app.choose(tab.compare.choices[1], "By cvg")
     assert tab.compare.verdict.text() == "The two trees have the same phrases."
     assert [card.title.text() for card in tab.compare.pair.cards] == ["pcfg", "cvg"]
+    parse(app, tab, SENTENCE)
+    app.open(tmp_path / "cvg.parser")
+    assert (app.state.parser_entry.name, tab.page, tab.field.text()) == ("cvg", tab.compare, SENTENCE)
 
 
 def test_long_trees_are_compared_at_a_legible_size_where_they_first_differ(app, tab):
@@ -410,6 +395,9 @@ def test_typed_lessons_survive_a_restart(app, tab, start_app):
         dialog.findChild(QPlainTextEdit).setPlainText(text)
         app.click(dialog.action_button)
         assert dialog.isVisible() == is_refused
+    press(app, "Spaghetti", tab)
+    assert len(tab.teach.lessons) > 100
+    press(app, "Spaghetti", tab)
     press(app, "Train", tab.modes)
     app.type(tab.train.choice.form.editors["epochs"], "7")
     app.window.close_unasked()
