@@ -44,6 +44,8 @@ _PIECE_SECONDS = 0.05
 _FINAL_RATE_SHARE = 0.004
 # At first nearly all that is learned is in the busiest rows, so threads share them in full.
 _WARM_UP_BLOCKS = 40
+# A block's negatives come round again after this many windows: drawing them all would take a tenth of the time.
+_MOST_DRAWS = 4096
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -167,7 +169,9 @@ class Model:
         windows, settings = self._windows(step), self._settings
         # In skip-gram each word of a window pulls on its negatives, and sharing them further harms analogies.
         draws = (windows.last - windows.first) // (TILE if self._averaged else 1) + 2
-        negatives = self._sampler.draw(draws * self._negatives, step.seed + 2).reshape(draws, self._negatives)
+        drawn = self._sampler.draw(min(draws, _MOST_DRAWS) * self._negatives, step.seed + 2)
+        negatives = np.tile(drawn, draws // _MOST_DRAWS + 1)[: draws * self._negatives]
+        negatives = negatives.reshape(draws, self._negatives)
         copies = next(self._steps_taken) >= _WARM_UP_BLOCKS * self._parts
         with self._inputs.for_thread(copies) as inputs, self._outputs.for_thread(copies) as outputs:
             if self._averaged and self._negatives:
