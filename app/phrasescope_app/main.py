@@ -25,7 +25,7 @@ def main() -> None:
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         # A command's objects, most of them from imports, last until it ends. Searching them for garbage
         # again and again, and once more at exit, would take a fifth of a short command's time.
-        gc.set_threshold(100_000)
+        gc.set_threshold(500_000)
         exit_on_signals()
         status = cli.run(arguments)
         gc.freeze()

@@ -7,6 +7,7 @@ import typing
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from pkgutil import resolve_name
 from typing import Any, Generic, Self, TypeAlias, TypeVar, cast
 
 from phrasescope.errors import PhrasescopeError, SettingError
@@ -159,18 +160,24 @@ M = TypeVar("M", bound=Method[Any])
 
 
 class MethodTable(Generic[M]):
-    """The methods of one family, in the order in which users see them."""
+    """The methods of one family, in the order in which users see them.
 
-    def __init__(self, family: str, *methods: M) -> None:
+    One given as `module:ONE_HOT` is named `one-hot`, and is imported only when it is wanted.
+    """
+
+    def __init__(self, family: str, *methods: M | str) -> None:
         self.family = family
-        self._methods = {method.name: method for method in methods}
+        self._methods = {
+            each.partition(":")[2].lower().replace("_", "-") if isinstance(each, str) else each.name: each
+            for each in methods
+        }
 
     @property
     def names(self) -> list[str]:
         return list(self._methods)
 
     def __iter__(self) -> Iterator[M]:
-        return iter(self._methods.values())
+        return map(self.__getitem__, self._methods)
 
     def __contains__(self, name: object) -> bool:
         return name in self._methods
@@ -180,4 +187,5 @@ class MethodTable(Generic[M]):
             raise PhrasescopeError(
                 f"There is no {self.family} “{name}”. Choose from: {', '.join(self.names)}."
             )
-        return self._methods[name]
+        method = self._methods[name]
+        return cast(M, resolve_name(method)) if isinstance(method, str) else method

@@ -1,12 +1,12 @@
 """Every way of making a space. Each has one line here, in the order in which users see them."""
 
-from pkgutil import resolve_name
 from typing import Any
 
 from phrasescope.settings import MethodTable
 from phrasescope.training.trainer import Trainer
 
-_DECLARATIONS = (
+TRAINERS: MethodTable[Trainer[Any]] = MethodTable(
+    "training method",
     "phrasescope.training.word2vec.model:SKIPGRAM",
     "phrasescope.training.word2vec.model:CBOW",
     "phrasescope.training.counting.glove:GLOVE",
@@ -31,4 +31,3 @@ _DECLARATIONS = (
     "phrasescope.training.centre:CENTRE",
     "phrasescope.training.a_la_carte:A_LA_CARTE",
 )
-TRAINERS: MethodTable[Trainer[Any]] = MethodTable("training method", *map(resolve_name, _DECLARATIONS))

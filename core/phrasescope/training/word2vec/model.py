@@ -44,7 +44,7 @@ _PIECE_SECONDS = 0.05
 _FINAL_RATE_SHARE = 0.004
 # At first nearly all that is learned is in the busiest rows, so threads share them in full.
 _WARM_UP_BLOCKS = 40
-# A block's negatives come round again after this many windows: drawing them all would take a tenth of the time.
+# A block's negatives come round again after this many windows. Drawing all would take a tenth of the run.
 _MOST_DRAWS = 4096
 
 
