@@ -4,7 +4,7 @@ import time
 from functools import reduce
 
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QFileDialog, QLineEdit, QMenu
 
@@ -123,6 +123,18 @@ class Driver:
             )
         if enter:
             QTest.keyClick(field, Qt.Key.Key_Return)
+
+    def type_pinyin(self, field, text, enter=True):
+        """As `type`, by an input method: each character is unfinished text before it is committed."""
+        self.type(field, "", enter=False)
+        for character in text:
+            QApplication.sendEvent(field, QInputMethodEvent("pin'yin", []))
+            finished = QInputMethodEvent()
+            finished.setCommitString(character)
+            QApplication.sendEvent(field, finished)
+        if enter:
+            QTest.keyClick(field, Qt.Key.Key_Return)
+        self.settle()
 
     def field(self, inside):
         """The first text field in sight."""

@@ -9,7 +9,7 @@ value that is the engine's English, to be translated in turn, and {0:.0} drops o
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from string import Formatter
 
@@ -69,6 +69,10 @@ def tr_engine(text: str) -> str:
     return text if LANGUAGE == "en" or len(text) > _LONGEST_MESSAGE else _message(text)
 
 
+def listed(items: Iterable[str]) -> str:
+    return tr(", ").join(items)
+
+
 def tr_roles(columns: str) -> str:
     """What was read, as in "rating: score; not used: id". The columns' names are the user's."""
     return re.sub(r"(?:^|(?<=; ))[^:;]+(?=: )", lambda role: tr_engine(role[0]), columns)
@@ -76,13 +80,20 @@ def tr_roles(columns: str) -> str:
 
 @lru_cache(4096)
 def _message(text: str) -> str:
-    """Messages are often joined, so take the longest start that is known, and then the rest."""
+    """Messages are often joined, so take a start that is known, and then the rest.
+
+    A loose template such as "{} over {}" fits several sentences at once, and leaves them in English.
+    So of all the ways to cut the text, the one that leaves the fewest letters wins.
+    """
     if not text:
         return ""
+    readings = []
     for end, start in reversed([*(found.span() for found in _BREAK.finditer(text)), (len(text), len(text))]):
         if head := _known(text[:end]):
             joint = text[end:start]
-            return head + _JOINTS.get(joint, joint) + _message(text[start:])
+            readings.append(head + _JOINTS.get(joint, joint) + _message(text[start:]))
+    if readings:
+        return min(readings, key=lambda reading: len(re.findall("[a-z]", reading)))
     # What comes first is unknown, such as a file's name.
     skipped = re.search(f"{_BREAK.pattern}|: ", text)
     return text[: skipped.end()] + _message(text[skipped.end() :]) if skipped else text

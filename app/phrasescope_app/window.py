@@ -248,7 +248,7 @@ class MainWindow(QMainWindow):
             reread = {HOW_IT_IS_READ: partial(show_reading, self, self.state, entry)}
             self.message.show_error(error, reread if entry.path.exists() else find)
             self._failure = entry.id, self.message.text
-        if self.state.space is None and entry != self.state.library.entries(Kind.SPACE)[0]:
+        if self.state.space is None and entry != self.state.default(Kind.SPACE):
             self.state.open_default_space()
 
     def _close_failure(self) -> None:

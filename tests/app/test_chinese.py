@@ -1,5 +1,6 @@
 """Chinese from the first launch, on the bundled starters."""
 
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase, QInputMethodEvent
@@ -8,6 +9,13 @@ from PySide6.QtWidgets import QApplication
 
 import phrasescope as ps
 from chinese_kinds import kind_precision, meaning_wins
+
+WORDS = ["国王", "男人", "女人", "女王", "红", "酒", "红酒", "经济", "问题", "卡尔", "马克思", "吗"]
+VECTORS = np.random.default_rng(0).normal(size=(len(WORDS), 8))
+PAIRS = [f"{first} {second}" for first in WORDS for second in WORDS]
+SMALL = ps.Space(
+    WORDS, VECTORS, phrases=ps.Space(PAIRS, np.random.default_rng(1).normal(size=(len(PAIRS), 8)))
+)
 
 
 def test_neighbours_follow_meaning_and_not_characters():
@@ -42,13 +50,49 @@ def test_compose_offers_it_too_but_not_for_a_latin_word_in_chinese(app):
     app.type(page.edit, "黑色頭髮")
     app.settle()
     app.click_button("Use Starter Chinese")
-    app.wait(lambda: page.heading == "“黑色 头发” in Starter Chinese")
+    app.wait(lambda: page.heading == "“黑色 頭髮” in Starter Chinese")
+    app.settle()
+    assert page.inspector.title.text() == "Additive: 黑色 頭髮"
+    assert list(page.plot._halves) == ["u = 黑色", "v = 頭髮"]
     assert page.edit.text() == "黑色頭髮"
     app.type(page.edit, "Blorft语言")
     app.wait(lambda: page.error)
     assert "blorft" in page.message.text.lower()
     with pytest.raises(ValueError, match="not enough values"):
         app.click_button("Use Starter")
+
+
+def test_queries_as_a_chinese_keyboard_types_them(app):
+    app.use_space(SMALL)
+    tab = app.tab("explore")
+    for typed, understood in {
+        "國王——男人＋女人＝？": "国王 − 男人 + 女人",
+        "国王-男人=?": "国王 − 男人",
+        "０．５＊酒＋红": "0.5 × 酒 + 红",
+        "【卡尔·马克思】": "卡尔 马克思",
+        "国王吗？": "国王 吗",
+        "“經濟問題”": "经济 问题",
+    }.items():
+        app.type_pinyin(tab.search.field, typed)
+        assert (tab.error, str(tab.answer.query)) == (None, understood)
+    assert not tab.answer.query.phrases  # The observed phrase, and not a composed one.
+    for typed, words in {"＊王": ("国王", "女王"), "女？": ("女人", "女王")}.items():
+        app.type_pinyin(tab.search.field, typed)
+        assert tab.answer.nearby.words == words
+
+
+def test_a_compound_can_be_split_and_a_list_loses_its_numbers(app):
+    app.use_space(SMALL)
+    tab = app.tab("compose")
+    app.type_pinyin(tab.phrase.edit, "紅酒")
+    app.click_button("Compose “紅 酒”")
+    app.settle()
+    assert tab.phrase.heading == "“紅 酒” in test"
+    app.click(tab.modes.buttons["list"])
+    app.type_pinyin(tab.list.editor, "１．經濟問題\n2、 红 酒\n③女王问题", enter=False)
+    tab.list._typing.start(0)
+    app.wait(lambda: not tab.list.is_stale and tab.list.card.title.text() == "3 phrases")
+    assert [row[0] for row in tab.list._links] == ["經濟問題", "红 酒", "女王问题"]
 
 
 def test_the_parser_gives_both_scripts_one_tree():
@@ -84,6 +128,20 @@ def test_an_example_opens_its_own_starter(app):
     tab.finder.show_example("VP < BA|LB|SB", "everyday-zh")
     app.settle()
     assert any("把" in match.text for match in tab.finder.table.matches)
+
+
+def test_two_spaces_and_idioms_suit_a_chinese_space(app):
+    app.use_space(SMALL)
+    tab = app.tab("explore")
+    app.type_pinyin(tab.search.field, "国王")
+    app.click(tab.modes.buttons["compare"])
+    app.settle()
+    assert tab.page.rival.currentText() == "Starter Chinese"
+    tab = app.tab("evaluate")
+    app.click(tab.modes.buttons["idioms"])
+    app.settle()
+    app.type_pinyin(tab.page.search, "經濟問題")
+    assert [row[0] for row in tab.page.table.table()][1:] == ["经济 问题"]
 
 
 def test_an_input_methods_unfinished_text_is_left_alone(app):

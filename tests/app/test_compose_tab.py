@@ -247,6 +247,15 @@ def test_every_example_works_on_the_bundled_spaces_and_fits_the_window(app, tab,
         assert tab.page.message.isHidden(), tab.page.message.text
         assert tab.lesson.text == example.note and app.state.space_entry.id == example.space
         assert app.window.size().toTuple() == (1280, 720)
+        if example.title == "Which contexts survive":
+            added, multiplied = (tab.phrase.board.columns[name] for name in ("additive", "multiplicative"))
+            assert "dna" in added.neighbours.words[:5] and "dna" not in multiplied.neighbours.words
+        elif example.title == "Multiplying needs a count space":
+            assert ["nasa" in shown.words for shown in tab.pair.lists] == [False, True]
+        elif example.title == "Chinese: 古代诗歌":
+            assert tab.phrase.board.columns["additive"].neighbours.words[0] == "古诗"
+        elif example.mode == "binding":
+            assert tab.binding.score.text().startswith("3 of 3")
 
 
 def test_a_phrase_is_folded_along_the_chosen_parsers_tree(app):

@@ -85,7 +85,10 @@ def test_joined_and_nested_messages_are_translated(compiled):
     assert tr_engine(str(error)) == "Mr. Text.pdf: 这是 PDF 文件。请把其中的文字另存为纯文本文件。"
     assert tr_engine(str(FileError(Path("a.csv"), "the file is empty.", 3))) == "a.csv，第 3 行：文件是空的。"
     verdict = "Highest: dilation, 0.512. It ties with additive."
-    assert tr_engine(verdict) == "最高：dilation，0.512。与 additive 持平。"
+    assert tr_engine(verdict) == "最高的是“dilation”：0.512。与“additive”持平。"
+    # "{} over {}" fits all of this too.
+    verdict = "Highest: a, 0.5. Its lead of 0.1 over b in c may be chance (−0.1 to +0.3)."
+    assert tr_engine(verdict) == "最高的是“a”：0.5。比“b in c”高 0.1，但可能出于偶然（−0.1 至 +0.3）。"
 
 
 def test_a_users_text_is_never_translated(compiled):
@@ -131,7 +134,13 @@ from phrasescope_app.state.app_state import AppState
 application = QApplication([])
 window, state = start([]), AppState()
 {STORED}
-print(json.dumps([window.tabs.bar.tabText(0), application.translate("QPlatformTheme", "Cancel"), stored]))
+texts = [window.tabs.bar.tabText(0), application.translate("QPlatformTheme", "Cancel")]
+tabs[1].binding.table.add_blank()
+texts += tabs[1].binding.table.pairs()[-1][:1]
+state.restore({{}})  # As at a first start.
+texts += [state.save()["space"], _tab_class("parse")(state).field.text()]
+print(json.dumps([*texts, stored]))
+state.jobs.close()
 window.close_unasked()
 """
 
@@ -145,4 +154,11 @@ def test_the_menu_restarts_the_window_in_chinese_which_stores_the_same(app):
     exec(STORED, english)
     environment = {name: value for name, value in os.environ.items() if name != "PHRASESCOPE_LANGUAGE"}
     printed = subprocess.check_output([sys.executable, "-c", RESTARTED], env=environment)
-    assert json.loads(printed) == ["探索", "取消", english["stored"]]
+    assert json.loads(printed) == [
+        "探索",
+        "取消",
+        "角色 1",
+        "starter-zh",
+        "我们喜欢学习历史。",
+        english["stored"],
+    ]

@@ -39,7 +39,7 @@ def test_from_a_file_to_a_space_that_is_there_after_a_restart(app, tab, start_ap
     assert tab.setup.estimate.text().endswith("of memory")
     losses = tab.runs.plot.curves[0].y
     assert len(losses) == 10 and losses[-1] < losses[0]
-    app.type(tab.runs.probes, "Piano")
+    app.type(tab.runs.probes, "Piano、piano；")
     app.settle()
     assert set(tab.runs.lists[0].words[:7]) == set(TOPICS[2]) - {"piano"}
     app.click_button("Explore it")
@@ -110,7 +110,8 @@ def test_a_sweep_scores_each_value_on_ratings(app, tab, tmp_path):
     app.state.library.store.link(tmp_path / "ratings.tsv", Kind.RATINGS)
     app.state.library.refresh()
     app.click(tab.modes.buttons["sweep"])
-    app.type(tab.sweep.values, "8, 1")
+    app.type(tab.sweep.values, "８、1")
+    assert tab.sweep.setting.currentText() == "Dimensions"
     app.settle()
     assert [point.value for point in tab.sweep.points] == [1, 8]
     assert tab.sweep.plot.curves[0].y[-1] > 0.75 and "The best is 8" in tab.sweep.verdict.text()

@@ -188,6 +188,11 @@ class AppState(QObject):
         name = "starter-zh" if has_chinese(text) else "starter"
         return self.library.find(name if kind is Kind.SPACE else f"{name}-parser")
 
+    @property
+    def parses_chinese(self) -> bool:
+        """Whether the chosen parser is the Chinese starter, so that examples should be Chinese too."""
+        return self.parser_entry is not None and self.parser_entry.id == "starter-zh-parser"
+
     def better_space(self, text: str) -> Entry | None:
         """A starter, if the text is Chinese and the current space is not, or the other way round."""
         if self.space is None or has_chinese(text) == is_chinese_vocabulary(self.space.words):
@@ -222,20 +227,21 @@ class AppState(QObject):
         return {"space": space and space.id, "parser": self.parser_entry and self.parser_entry.id}
 
     def restore(self, saved: Mapping[str, Any]) -> None:
-        self.set_parser(self.library.find(saved.get("parser")) or self._first(Kind.PARSER))
-        if entry := self.library.find(saved.get("space")) or self._first(Kind.SPACE):
+        self.set_parser(self.library.find(saved.get("parser")) or self.default(Kind.PARSER))
+        if entry := self.library.find(saved.get("space")) or self.default(Kind.SPACE):
             self.open_space(entry)
 
     def open_default_space(self) -> None:
         self.restore({"parser": self.save()["parser"]})
 
-    def _first(self, kind: Kind) -> Entry | None:
-        return next(iter(self.library.entries(kind)), None)
+    def default(self, kind: Kind) -> Entry | None:
+        """The starter of the window's language."""
+        return self.starter_for(tr("Explore"), kind) or next(iter(self.library.entries(kind)), None)
 
     def _follow_library(self) -> None:
         """Keep up with renamed entries, and let go of removed ones."""
         if self.parser_entry:
-            self.set_parser(self.library.find(self.parser_entry.id) or self._first(Kind.PARSER))
+            self.set_parser(self.library.find(self.parser_entry.id) or self.default(Kind.PARSER))
         if self.space_entry:
             self.space_entry = self.library.find(self.space_entry.id)
             if self.space_entry is None:

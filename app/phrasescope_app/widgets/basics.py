@@ -30,6 +30,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from phrasescope.text.chinese import HAN_RUN
 from phrasescope_app.theme import GAP, TIGHT, icon
 
 LabelRole = Literal["", "title", "heading", "muted", "caption", "error"]
@@ -94,6 +95,11 @@ class ProgressBar(QProgressBar):
 def tooltip(text: str) -> str:
     """Text for `setToolTip`, which would otherwise read <b> as markup."""
     return f'<span style="white-space: pre-wrap">{html.escape(text)}</span>' if text else ""
+
+
+def unbreakable(text: str) -> str:
+    """Qt would wrap a line between any two characters of a Chinese word."""
+    return HAN_RUN.sub(lambda word: "\N{WORD JOINER}".join(word[0]), text)
 
 
 def literal(text: str) -> str:

@@ -57,6 +57,8 @@ class Figures(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self._cells = [(ElidedLabel(role="caption"), ElidedLabel(role="title")) for _ in range(_MOST_FIGURES)]
+        for _, value in self._cells:
+            value.setFixedHeight(22)  # Or a Chinese unit, whose font is taller, pushes its caption down.
         self.shown: Mapping[str, str] = {}
         layout = row(*((column(value, caption, gap=0), 1) for caption, value in self._cells), gap=GAP)
         layout.setContentsMargins(MARGIN, TIGHT + 2, MARGIN, TIGHT + 2)

@@ -123,7 +123,7 @@ class SettingsForm(QWidget, Generic[S]):
         for spec in self._specs:
             if spec.advanced == advanced:
                 editor = self.editors[spec.name]
-                name = field_name(tr_engine(spec.name.replace("_", " ").capitalize()))
+                name = field_name(setting_title(spec.name))
                 name.setToolTip(editor.toolTip())
                 editor.setMinimumHeight(30)
                 form.addRow(name, column(editor, self._problems[spec.name], gap=2))
@@ -210,6 +210,10 @@ class MethodChoice(QObject, Generic[M]):
     def _edited(self) -> None:
         self._changes[self.method.name] = self.form.last_valid.changed()
         self.changed.emit()
+
+
+def setting_title(name: str) -> str:
+    return tr_engine(name.replace("_", " ").capitalize())
 
 
 def form_layout() -> QFormLayout:

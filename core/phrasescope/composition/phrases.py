@@ -15,7 +15,7 @@ from phrasescope.spaces.expressions import bracketed as bracketed
 from phrasescope.spaces.expressions import leaves as leaves
 from phrasescope.spaces.lookup import phrase_words, require_one_line
 from phrasescope.spaces.space import Space
-from phrasescope.text.chinese import is_chinese_vocabulary
+from phrasescope.text.chinese import has_chinese, is_chinese_vocabulary, plain_characters
 from phrasescope.text.word_classes import RELATIONS, VERB_OBJECT, guess_relation
 
 #: A direction, or a function that groups words, such as a parser's `bracketing`.
@@ -117,6 +117,16 @@ def with_words(phrase: Phrase, words: Iterable[Phrase]) -> Phrase:
         if isinstance(phrase, str)
         else tuple([with_words(part, remaining) for part in phrase])
     )
+
+
+def as_typed(phrase: Phrase, typed: str) -> Phrase:
+    """The phrase that was read from `typed`, with its Chinese words in the characters that they had there."""
+    spelled, words, end = plain_characters(typed), [], 0
+    for word in leaves(phrase):
+        start = spelled.find(plain_characters(word), end) if has_chinese(word) else -1
+        end = end if start < 0 else start + len(word)
+        words.append(word if start < 0 else typed[start:end])
+    return with_words(phrase, words)
 
 
 def plain(phrase: Phrase) -> str:

@@ -1,7 +1,7 @@
 """Reading a report: who leads, whether that may be chance, who agrees, and which items went wrong."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import NamedTuple
@@ -97,7 +97,7 @@ def row_name(report: Report, row: Row) -> str:
     return row.space if one_method else f"{row.method} in {row.space}"
 
 
-def verdict(report: Report, column: str | None = None) -> str:
+def verdict(report: Report, column: str | None = None, name: Callable[[Report, Row], str] = row_name) -> str:
     """Which row leads, and whether its lead over plain addition, or else the runner-up, may be chance."""
     column = column or report.summary
     ranked = contenders(report, column)
@@ -107,9 +107,9 @@ def verdict(report: Report, column: str | None = None) -> str:
     plain = (row for row in others if (row.space, row.method) == (winner.space, BASELINE))
     elsewhere = (row for row in others if row.space != winner.space)
     rivals = list(filter(None, [next(plain, None), next(elsewhere, None)])) or others[:1]
-    sentences = [f"Highest: {row_name(report, winner)}, {winner.scores[column].value:.3f}."]
+    sentences = [f"Highest: {name(report, winner)}, {winner.scores[column].value:.3f}."]
     tests = Comparisons(comparable_rows(report, column), column)
-    sentences += [_lead_sentence(tests.lead(winner, rival), row_name(report, rival)) for rival in rivals]
+    sentences += [_lead_sentence(tests.lead(winner, rival), name(report, rival)) for rival in rivals]
     return " ".join(sentences)
 
 
@@ -118,10 +118,10 @@ def _lead_sentence(gap: Lead, rival: str) -> str:
         return f"It ties with {rival}."
     if np.isnan(gap.low):
         return f"It leads {rival} by {gap.value:.3f}."
-    judgement = "is clear" if gap.is_clear else "may be chance"
-    return (
-        f"Its lead of {gap.value:.3f} over {rival} {judgement} ({_signed(gap.low)} to {_signed(gap.high)})."
-    )
+    low, high = _signed(gap.low), _signed(gap.high)
+    if gap.is_clear:
+        return f"Its lead of {gap.value:.3f} over {rival} is clear ({low} to {high})."
+    return f"Its lead of {gap.value:.3f} over {rival} may be chance ({low} to {high})."
 
 
 def p_text(p: float) -> str:

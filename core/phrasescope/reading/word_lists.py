@@ -29,7 +29,9 @@ _LONGEST_PHRASE = 4
 _INVISIBLE = str.maketrans("", "", "\ufeff\u200b\u2060\u00ad\x1a\0")
 # The comma of 1,000 parts nothing.
 _SEPARATOR = re.compile(r"[;\t|，、；]|,(?!\d{3}\b)|(?<!\d),")
-_BULLET = re.compile(r"^(?:[-*+#>–—]\s+|[•·▪◦‣●]\s*|[(（]?\d{1,5}(?:[.)]\s+|[.)、）](?=[^\d\s])))")
+_BULLET = re.compile(
+    r"^(?:[-*+#>–—]\s+|[•·▪◦‣●①-⑳]\s*|[(（]?\d{1,5}(?:[.．)）]\s+|[.．)、）]\s*(?=[^\d\s])))"
+)
 _WRAPPING = " \"'“”‘’「」『』《》[]{}()（）`*.。!?:"
 _NUMBER = re.compile(r"[-+−]?[\d.,]{0,30}\d([eE][-+]?\d+)?%?")
 # A line of a frequency list, with the count before or after the word.

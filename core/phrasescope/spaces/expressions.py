@@ -9,7 +9,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from phrasescope.arrays import Floats
 from phrasescope.errors import PhrasescopeError, UnknownWordError
-from phrasescope.spaces.lookup import find_word, require_one_line, require_word, split_words, suggestions
+from phrasescope.spaces.lookup import (
+    EQUALS_WHAT,
+    find_word,
+    require_one_line,
+    require_word,
+    split_words,
+    suggestions,
+)
 from phrasescope.spaces.senses import sense_vector
 from phrasescope.spaces.space import Space, unseen_vector
 from phrasescope.spaces.unseen import encoded_vector
@@ -49,6 +56,8 @@ _QUOTED = re.compile(r'["“]((?:[^"”]|""|””)+)["”](?!\w)')
 _PUNCTUATION = rf"[^\w{re.escape(''.join(_SYMBOLS))}]*"
 _PLUS_PLUS = re.compile(rf"{_PUNCTUATION}\w+\+\+(\d\d)?{_PUNCTUATION}")
 _RUN = re.compile(r"\S+")
+# What a Chinese keyboard makes of a decimal point and a dash.
+_WIDE_POINT, _LONG_DASH = re.compile(r"(?<=\d)[．。](?=\d)"), re.compile("(?<!—)——(?!—)")
 _MOST_PIECES_IN_A_WORD = 16
 
 
@@ -70,6 +79,8 @@ def read_terms(space: Space, typed: str) -> tuple[Term, ...]:
         if whole in space:
             return (Term(1.0, whole),)
     require_one_line(typed)
+    if _PIECES.search(typed):
+        typed = _LONG_DASH.sub("—", _WIDE_POINT.sub(".", EQUALS_WHAT.sub("", typed)))
     try:
         tokens = list(_tokens(space, typed))
     except UnknownWordError:
@@ -124,8 +135,10 @@ def _tokens(space: Space, typed: str) -> Iterator[_Token]:
 def _entry(space: Space, typed: str) -> str:
     """The word or observed phrase that was quoted."""
     for part in filter(None, [space, space.phrases]):
-        if (row := find_word(part, typed)) is not None:
-            return part.words[row]
+        is_unspaced = part is not space and has_chinese(typed)
+        for form in (typed, " ".join(split_words(space, typed))) if is_unspaced else (typed,):
+            if (row := find_word(part, form)) is not None:
+                return part.words[row]
     if space.phrases and " " in typed.strip():
         raise PhrasescopeError(f"“{typed}” is not an observed phrase here. Without quotes, it is composed.")
     raise UnknownWordError(typed, suggestions(space, typed))

@@ -20,8 +20,11 @@ from phrasescope.text.tokens import is_abbreviation, is_address
 
 # A sentence's punctuation may fall away when text is split. Any other symbol is part of what was meant.
 _SYMBOL = re.compile(
-    r"""[^\w\s.,;:!?¿¡'"’‘“”„‚«»‹›。，、；：！？《》「」『』…।؟،\u0300-\u036f\u200b-\u200f\ufeff-]"""
+    r"(?!(?<=[\u4e00-\u9fff])·)"  # As between a foreigner's names.
+    r"""[^\w\s.,;:!?¿¡'"’‘“”„‚«»‹›。，、；：！？《》〈〉【】「」『』…।؟،\u0300-\u036f\u200b-\u200f\ufeff-]"""
 )
+#: How people end a sum: `king - man + woman = ?`
+EQUALS_WHAT = re.compile(r"(?<=[\w)）”])\s*[=＝]\s*[?？]?\s*$")
 _LONGEST_MISSPELLING = 100
 # No single call sees more words than this, so that other threads get their turn.
 _CHUNK = 20_000
@@ -163,15 +166,18 @@ def completions(space: Space, prefix: str, count: int = 10) -> list[str]:
 
 def is_pattern(space: Space, typed: str) -> bool:
     """Whether `typed` is one such as `un*able` or `b?t`, rather than a word, a question or a weight."""
-    weighs = re.search(r"(?<!\w)[\d.]+\*[\w(\"“]|[\w)\"”]\*[\d.]+(?!\w)", typed)
+    plain = unicodedata.normalize("NFKC", typed)
+    weighs = re.search(r"(?<!\w)[\d.]+\*[\w(\"“]|[\w)\"”]\*[\d.]+(?!\w)", plain)
     is_one_run = len(typed.split()) == 1 and '"' not in typed
-    return (
-        is_one_run and bool(re.search(r"[*?]", typed)) and not (weighs or typed in space or is_address(typed))
-    )
+    if not is_one_run or weighs or EQUALS_WHAT.search(typed) or typed in space or is_address(typed):
+        return False
+    # A Chinese keyboard has only ？, which also ends its questions.
+    return bool(re.search("[*＊?]", typed) or ("？" in typed and matching_rows(space, typed)))
 
 
 def matching_rows(space: Space, pattern: str, progress: Progress = SILENT) -> list[int]:
     """The rows of the words that fit a pattern, in which * is any letters and ? is one."""
+    pattern = pattern.replace("＊", "*").replace("？", "?")
     prepared = _preparation(space, pattern).spelling(pattern)
     found = (_spellings(space).matching(form, progress) for form in dict.fromkeys([prepared, pattern]))
     return next(filter(None, map(list, found)), [])

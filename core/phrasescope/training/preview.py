@@ -26,7 +26,7 @@ _SAMPLE_LINES = 30
 _CURVE_POINTS = 400
 # What each further thread adds, as a share of the first.
 _THREAD_GAIN = 0.85
-_FAMILIAR = ("water", "king", "music", "door", "mother", "城市", "音乐", "大学")
+_FAMILIAR = ("water", "king", "music", "door", "mother", "城市", "音乐", "大学", "母亲", "眼睛", "孩子")
 _FREQUENT_ENOUGH = 1500
 _FUNCTION_WORDS = 40
 

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import normalize
 
 from phrasescope.errors import PhrasescopeError, SettingError
 from phrasescope.progress import SILENT, Progress
@@ -75,7 +76,9 @@ def final_loss(space: Space, progress: Progress) -> tuple[float, None]:
 
 def read_values(spec: SettingSpec, typed: str) -> tuple[Value, ...]:
     """Values separated by commas or spaces. Numbers are put in order."""
-    values = list(dict.fromkeys(spec.read(text) for text in re.findall(r"[^\s,;，]+", typed)))
+    values = list(
+        dict.fromkeys(spec.read(text) for text in re.findall(r"[^\s,;、]+", normalize("NFKC", typed)))
+    )
     if not 2 <= len(values) <= MAX_VALUES:
         raise SettingError(
             spec.name, f"Give from 2 to {MAX_VALUES} values of {spec.name}, separated by spaces."

@@ -117,6 +117,10 @@
 <translation>视图(&amp;V)</translation>
 </message>
 <message>
+<source>, </source>
+<translation>、</translation>
+</message>
+<message>
 <source>, and {:,} too long</source>
 <translation>，另有 {0} 句过长</translation>
 </message>
@@ -126,7 +130,7 @@
 </message>
 <message>
 <source>, plus a few seconds to compile the first time</source>
-<translation>，首次还需几秒钟编译</translation>
+<translation>。首次运行还要编译几秒。</translation>
 </message>
 <message>
 <source>, with </source>
@@ -153,6 +157,10 @@
 <translation>，即所有空间都覆盖的部分。</translation>
 </message>
 <message>
+<source>A Chinese idiom: 吃醋</source>
+<translation>中文习语：吃醋</translation>
+</message>
+<message>
 <source>A close rival groups {}, and costs {}.</source>
 <translation>另一种得分相近的读法把{0}组在一起，代价为 {1}。</translation>
 </message>
@@ -163,14 +171,6 @@
 <message>
 <source>A garden path</source>
 <translation>花园幽径句</translation>
-</message>
-<message>
-<source>A good lawyer is good at the law, and may be a bad person. A sum adds the same “good” to any noun; a lexical function lets it act on the noun, and the result stays a kind of lawyer.</source>
-<translation>好律师是精通法律，人品却未必好。求和给任何名词加上的都是同一个 good；词汇函数让它作用于名词，结果仍是一种律师。</translation>
-</message>
-<message>
-<source>A good lawyer is not good and a lawyer</source>
-<translation>good lawyer 不等于 good 加 lawyer</translation>
 </message>
 <message>
 <source>A long sentence</source>
@@ -206,7 +206,7 @@
 </message>
 <message>
 <source>A phrase, such as black hair or (red wine) glass</source>
-<translation>短语，例如 黑色头发 或 (red wine) glass</translation>
+<translation>短语，例如 古代诗歌 或（红色葡萄酒）杯子</translation>
 </message>
 <message>
 <source>A phrase, without spaces</source>
@@ -221,12 +221,20 @@
 <translation>一个或多个句子</translation>
 </message>
 <message>
+<source>A small elephant is an elephant</source>
+<translation>small elephant 仍是大象</translation>
+</message>
+<message>
 <source>A small number is the word's rank in the other space.</source>
 <translation>小号数字是该词在另一个空间中的排名。</translation>
 </message>
 <message>
-<source>A sum keeps every context that either word has. A product keeps only those that both have.</source>
-<translation>求和保留任一个词的上下文，求积只保留两个词都有的。</translation>
+<source>A sum is as much “small” as “elephant”, so it lands among words for size. A lexical function lets the adjective act on the noun, and the result stays among the animals.</source>
+<translation>求和时 small（小）与 elephant（大象）各占一半，结果落在表示大小的词中间。词汇函数让形容词作用于名词，近邻仍然都是动物。</translation>
+</message>
+<message>
+<source>A sum keeps every context that either word has, so the virus brings in “dna”. A product keeps only those that both have.</source>
+<translation>求和保留任一个词的上下文，于是 virus（病毒）带来了 dna。求积只保留两个词都有的。</translation>
 </message>
 <message>
 <source>A tgrep pattern, such as VP &lt; (PP &lt; (IN &lt; with))</source>
@@ -322,15 +330,15 @@
 </message>
 <message>
 <source>Agreement with people on how literal compounds are</source>
-<translation>复合词字面程度上与人工评分的一致度</translation>
+<translation>与人工评分的一致度：复合词的字面程度</translation>
 </message>
 <message>
 <source>Agreement with people on phrase pairs</source>
-<translation>短语对上与人工评分的一致度</translation>
+<translation>与人工评分的一致度：短语对</translation>
 </message>
 <message>
 <source>Agreement with people on word pairs</source>
-<translation>词对上与人工评分的一致度</translation>
+<translation>与人工评分的一致度：词对</translation>
 </message>
 <message>
 <source>Agreement: F1 {:.0f}. Ringed phrases are in one tree only.</source>
@@ -605,8 +613,12 @@
 <translation>子节点</translation>
 </message>
 <message>
-<source>Chinese needs no spaces: this is 黑色, black, and 头发, hair. It also has one word for the two, 黑发.</source>
-<translation>中文不需要空格：这里切分为“黑色”和“头发”。二者也可以合成一个词：“黑发”。</translation>
+<source>Chinese binding: 老师, 学生, 图书馆</source>
+<translation>中文绑定：老师、学生、图书馆</translation>
+</message>
+<message>
+<source>Chinese needs no spaces: this is 古代, ancient, and 诗歌, poetry. Their sum finds the one word for the two, 古诗.</source>
+<translation>中文不需要空格：这里切分为“古代”和“诗歌”。二者相加，最近的词正是“古诗”。</translation>
 </message>
 <message>
 <source>Chinese word order: 狗咬人</source>
@@ -641,8 +653,8 @@
 <translation>中文：两种读法</translation>
 </message>
 <message>
-<source>Chinese: 黑色头发</source>
-<translation>中文：黑色头发</translation>
+<source>Chinese: 古代诗歌</source>
+<translation>中文：古代诗歌</translation>
 </message>
 <message>
 <source>Choose a corpus to take phrases from</source>
@@ -662,7 +674,7 @@
 </message>
 <message>
 <source>Choose a method and its data, check the preview, and press Train. Runs wait their turn, and each result lands in the library. Stop keeps what has been learned so far. Sweep tries several values of one setting, and Provenance shows how the current space was made. Try it runs any method or parser beside a baseline, on public data.</source>
-<translation>选择方法和数据，检查预览，然后按“训练”。各次训练依次排队，结果都会加入资料库。“停止”保留已学到的结果。“参数扫描”尝试一项设置的多个取值，“来历”显示当前空间是如何生成的。“试一试”在公开数据上把任一方法或分析器与基线对比。</translation>
+<translation>选择方法和数据，检查预览，然后按“训练”。各次训练依次排队，结果都会加入资料库。“停止”保留已学到的结果。“参数扫描”尝试一项设置的多个取值，“来源记录”显示当前空间是如何生成的。“试一试”在公开数据上把任一方法或分析器与基线对比。</translation>
 </message>
 <message>
 <source>Choose a space in the library.</source>
@@ -686,7 +698,7 @@
 </message>
 <message>
 <source>Choose one in the library to see how it was made.</source>
-<translation>在资料库中选择一个，即可查看它的来历。</translation>
+<translation>在资料库中选择一个，即可查看它是如何生成的。</translation>
 </message>
 <message>
 <source>Choose the word list…</source>
@@ -750,7 +762,7 @@
 </message>
 <message>
 <source>Comes back as</source>
-<translation>回忆结果</translation>
+<translation>取回的词</translation>
 </message>
 <message>
 <source>Comma (1,5)</source>
@@ -821,12 +833,20 @@
 <translation>用此义项组合</translation>
 </message>
 <message>
+<source>Compose “{}”</source>
+<translation>组合“{0}”</translation>
+</message>
+<message>
 <source>Composed</source>
 <translation>组合</translation>
 </message>
 <message>
 <source>Composed by: {}</source>
 <translation>组合方式：{0!t}</translation>
+</message>
+<message>
+<source>Composed from 吃, eat, and 醋, vinegar, it is about food under every operator. As one word it means to be jealous: look up 吃醋 in Explore.</source>
+<translation>由“吃”和“醋”组合，各算子得到的都是饮食，没有嫉妒的意思。在“探索”中查一查“吃醋”这个词，比较一下。</translation>
 </message>
 <message>
 <source>Composing</source>
@@ -1018,7 +1038,7 @@
 </message>
 <message>
 <source>Distance between a word's two commonest senses.</source>
-<translation>一个词最常见的两个义项之间的距离。</translation>
+<translation>最常见的两个义项相距多远</translation>
 </message>
 <message>
 <source>Document</source>
@@ -1070,7 +1090,7 @@ Click a cell to ask what if.</source>
 </message>
 <message>
 <source>Each method beside a baseline, on public data</source>
-<translation>各方法在公开数据上与基线对比</translation>
+<translation>各方法在公开的英语数据上与基线对比</translation>
 </message>
 <message>
 <source>Each pass is scored on the dev trees, and the best is kept</source>
@@ -1090,7 +1110,7 @@ Click a cell to ask what if.</source>
 </message>
 <message>
 <source>Each word is bound to its role, and all are summed into one vector. Add pairs until it forgets.</source>
-<translation>每个词与它的角色绑定，再全部加成一个向量。不断添加，直到它开始遗忘。</translation>
+<translation>每个词与它的角色绑定，再全部加成一个向量。不断添加新的词，看它何时开始遗忘。</translation>
 </message>
 <message>
 <source>Edit note</source>
@@ -1210,7 +1230,7 @@ Click a cell to ask what if.</source>
 </message>
 <message>
 <source>Fillers recalled</source>
-<translation>正确回忆的比例</translation>
+<translation>正确取回的比例</translation>
 </message>
 <message>
 <source>Filling the chart</source>
@@ -1418,7 +1438,7 @@ Click a cell to ask what if.</source>
 </message>
 <message>
 <source>Give the spaghetti lesson</source>
-<translation>用意面课例示教</translation>
+<translation>用现成的英语课例示教</translation>
 </message>
 <message>
 <source>Given</source>
@@ -1474,7 +1494,7 @@ Click a cell to ask what if.</source>
 </message>
 <message>
 <source>How far the operators agree</source>
-<translation>各算子有多一致</translation>
+<translation>算子之间的一致程度</translation>
 </message>
 <message>
 <source>How it is read</source>
@@ -1486,7 +1506,7 @@ Click a cell to ask what if.</source>
 </message>
 <message>
 <source>How it was made</source>
-<translation>来历</translation>
+<translation>来源记录</translation>
 </message>
 <message>
 <source>How should {} be read?</source>
@@ -1798,7 +1818,7 @@ Click a cell to ask what if.</source>
 </message>
 <message>
 <source>Measuring recall</source>
-<translation>正在测量回忆率</translation>
+<translation>正在测量取回率</translation>
 </message>
 <message>
 <source>Measuring…</source>
@@ -1842,7 +1862,7 @@ Click a cell to ask what if.</source>
 </message>
 <message>
 <source>Most alike first</source>
-<translation>最相似的在前</translation>
+<translation>按相似度排序</translation>
 </message>
 <message>
 <source>Most different</source>
@@ -1894,7 +1914,7 @@ Click a cell to ask what if.</source>
 </message>
 <message>
 <source>Nearest words</source>
-<translation>最近的词</translation>
+<translation>最相近的词</translation>
 </message>
 <message>
 <source>Negative to positive</source>
@@ -1939,6 +1959,10 @@ Click a cell to ask what if.</source>
 <message>
 <source>Next you will be asked how to read this file.</source>
 <translation>接下来会询问如何读取此文件。</translation>
+</message>
+<message>
+<source>No </source>
+<translation>缺少 </translation>
 </message>
 <message>
 <source>No colour</source>
@@ -2422,7 +2446,7 @@ Click a cell to ask what if.</source>
 </message>
 <message>
 <source>Provenance</source>
-<translation>来历</translation>
+<translation>来源记录</translation>
 </message>
 <message>
 <source>Published</source>
@@ -2466,7 +2490,7 @@ Click a cell to ask what if.</source>
 </message>
 <message>
 <source>Ranking orders the operators by people's ratings or, without any, by how well they rebuild observed phrases. Select a score to see the cases behind it, and click a case to open it. Test against says whether two rows differ by more than chance. Tables export with the command that makes them.</source>
-<translation>“排名”按人工评分为算子排序；没有评分时，按重建观测短语的效果排序。选中一个得分可查看背后的案例，单击案例即可打开。“选择检验对象”判断两行的差异是否超出偶然。导出的表格附有生成它的命令。</translation>
+<translation>“排名”按人工评分为算子排序；没有评分时，按重建观测短语的效果排序。评分表每行两个词或短语加一个分数，例如：老虎,猫,7.35。选中一个得分可查看背后的案例，单击案例即可打开。“选择检验对象”判断两行的差异是否超出偶然。导出的表格附有生成它的命令。</translation>
 </message>
 <message>
 <source>Ranks of the observed phrases</source>
@@ -2518,11 +2542,11 @@ Click a cell to ask what if.</source>
 </message>
 <message>
 <source>Recall</source>
-<translation>回忆</translation>
+<translation>取回率</translation>
 </message>
 <message>
 <source>Recall as the memory fills</source>
-<translation>记忆渐满时的回忆率</translation>
+<translation>存入越多，取回越难</translation>
 </message>
 <message>
 <source>Recent</source>
@@ -2718,7 +2742,7 @@ Click a cell to ask what if.</source>
 </message>
 <message>
 <source>Seen from p, the observed phrase ranks {:,} of {:,}{}.</source>
-<translation>从 p 看，观测短语在 {1} 个中排第 {0}{2}。</translation>
+<translation>按与 p 的相似度，观测短语在 {1} 个中排第 {0}{2}。</translation>
 </message>
 <message>
 <source>Select a row to ask about its role. Click it again to edit.</source>
@@ -2854,7 +2878,7 @@ Click a cell to ask what if.</source>
 </message>
 <message>
 <source>Spaghetti</source>
-<translation>意面课例</translation>
+<translation>英语课例</translation>
 </message>
 <message>
 <source>Spearman ρ between two operators' values for the same items.</source>
@@ -3270,7 +3294,7 @@ Click a cell to ask what if.</source>
 </message>
 <message>
 <source>Training found one sense of “{}”.</source>
-<translation>训练只找到“{0}”的一个义项。</translation>
+<translation>训练后，“{0}”只有一个义项。</translation>
 </message>
 <message>
 <source>Training {}</source>
@@ -3430,7 +3454,7 @@ Click a cell to ask what if.</source>
 </message>
 <message>
 <source>Up to three words to watch</source>
-<translation>最多三个要观察的词</translation>
+<translation>要观察的词，如：城市、音乐、大学</translation>
 </message>
 <message>
 <source>Use</source>
@@ -3482,11 +3506,11 @@ Click a cell to ask what if.</source>
 </message>
 <message>
 <source>Values, separated by spaces</source>
-<translation>取值，以空格分隔</translation>
+<translation>取值，以空格或顿号分隔</translation>
 </message>
 <message>
 <source>Vary</source>
-<translation>改变</translation>
+<translation>参数</translation>
 </message>
 <message>
 <source>Vector</source>
@@ -3506,7 +3530,7 @@ Click a cell to ask what if.</source>
 </message>
 <message>
 <source>What fills “{}”?</source>
-<translation>“{0}”由什么填充？</translation>
+<translation>“{0}”对应哪个词？</translation>
 </message>
 <message>
 <source>What if</source>
@@ -3638,7 +3662,7 @@ Click a cell to ask what if.</source>
 </message>
 <message>
 <source>Worst first</source>
-<translation>最差的在前</translation>
+<translation>从最差的句子排起</translation>
 </message>
 <message>
 <source>Worst sentences</source>
@@ -3750,7 +3774,7 @@ Click a cell to ask what if.</source>
 </message>
 <message>
 <source>keeps {} of each word's {} nearest</source>
-<translation>每个词最近的 {1} 个近邻保留了 {0}</translation>
+<translation>每个词的前 {1} 个近邻中，{0} 在图上仍相邻</translation>
 </message>
 <message>
 <source>log₁₀ of the count</source>
@@ -4054,7 +4078,7 @@ Columns read: {}.</source>
 </message>
 <message>
 <source>{} of {} fillers are recalled correctly.</source>
-<translation>{1} 个填充词中有 {0} 个回忆正确。</translation>
+<translation>{1} 个填充词中正确取回了 {0} 个。</translation>
 </message>
 <message>
 <source>{} of {} right, from {} before</source>
@@ -4082,7 +4106,7 @@ Columns read: {}.</source>
 </message>
 <message>
 <source>{} with its 95% interval, on {}</source>
-<translation>{0} 及其 95% 区间，范围：{1}</translation>
+<translation>{0}（附 95% 区间），范围：{1}</translation>
 </message>
 <message>
 <source>{} with “{}”</source>
@@ -4131,6 +4155,10 @@ Columns read: {}.</source>
 <message>
 <source>{}: nearest neighbours</source>
 <translation>{0!t}：最近邻</translation>
+</message>
+<message>
+<source>{}: {}</source>
+<translation>{0}：{1}</translation>
 </message>
 <message>
 <source>{}{} on {:,} of {:,}.</source>
@@ -4425,7 +4453,7 @@ Columns read: {}.</source>
 </message>
 <message>
 <source>A weight is written as in 0.5 * king</source>
-<translation>权重应写成 0.5 * king 的形式</translation>
+<translation>权重应写成 0.5 * 国王 的形式</translation>
 </message>
 <message>
 <source>A word is missing after “{}”</source>
@@ -5265,7 +5293,7 @@ Columns read: {}.</source>
 </message>
 <message>
 <source>Hard to beat in a dense space, and blind to word order.</source>
-<translation>在稠密空间中很难被超越，但不区分词序。</translation>
+<translation>稠密空间中的强基线，不分词序。</translation>
 </message>
 <message>
 <source>Hashimoto et al. 2014</source>
@@ -5289,7 +5317,7 @@ Columns read: {}.</source>
 </message>
 <message>
 <source>Highest: {}, {:n}.</source>
-<translation>最高：{0}，{1}。</translation>
+<translation>最高的是“{0}”：{1}。</translation>
 </message>
 <message>
 <source>Hill et al. 2015</source>
@@ -5477,7 +5505,7 @@ Columns read: {}.</source>
 </message>
 <message>
 <source>Ignores the other word: the baseline that composing must beat.</source>
-<translation>忽略另一个词：任何组合方法都应超过的基线。</translation>
+<translation>只取中心词，是组合方法的基线。</translation>
 </message>
 <message>
 <source>In a space not distilled from this encoder, add what the encoder misses of the words' vectors.</source>
@@ -5505,7 +5533,7 @@ Columns read: {}.</source>
 </message>
 <message>
 <source>It leads {} by {:n}.</source>
-<translation>领先 {0} {1}。</translation>
+<translation>比“{0}”高 {1}。</translation>
 </message>
 <message>
 <source>It may be cut short.</source>
@@ -5513,7 +5541,7 @@ Columns read: {}.</source>
 </message>
 <message>
 <source>It ties with {}.</source>
-<translation>与 {0} 持平。</translation>
+<translation>与“{0}”持平。</translation>
 </message>
 <message>
 <source>Its columns are {}. Choose one with --column {}=NAME.</source>
@@ -5524,8 +5552,12 @@ Columns read: {}.</source>
 <translation>它的第一对是{0!t}。</translation>
 </message>
 <message>
-<source>Its lead of {:n} over {} {} ({} to {}).</source>
-<translation>领先 {1} {0}，{2!t}（{3} 至 {4}）。</translation>
+<source>Its lead of {:n} over {} is clear ({} to {}).</source>
+<translation>比“{1}”高 {0}，差异显著（{2} 至 {3}）。</translation>
+</message>
+<message>
+<source>Its lead of {:n} over {} may be chance ({} to {}).</source>
+<translation>比“{1}”高 {0}，但可能出于偶然（{2} 至 {3}）。</translation>
 </message>
 <message>
 <source>Join passes</source>
@@ -5585,7 +5617,7 @@ Columns read: {}.</source>
 </message>
 <message>
 <source>Keeps the contexts that both words share. Needs a count space.</source>
-<translation>保留两个词共有的上下文。需要计数空间。</translation>
+<translation>保留共有的上下文，需计数空间。</translation>
 </message>
 <message>
 <source>Kept only the first vector of {}: {}.</source>
@@ -5624,8 +5656,8 @@ Columns read: {}.</source>
 <translation>高于 {0} 的标签视为积极，低于的视为消极。</translation>
 </message>
 <message>
-<source>Labels without gates of their own</source>
-<translation>没有专属门控的标签</translation>
+<source>Labels without gates of their own: {}.</source>
+<translation>没有专属门控的标签：{0}。</translation>
 </message>
 <message>
 <source>Lambda</source>
@@ -5661,7 +5693,7 @@ Columns read: {}.</source>
 </message>
 <message>
 <source>Learns to predict the words around each word. The usual first choice, and good with rare words.</source>
-<translation>学习预测每个词周围的词。通常的首选，对罕见词效果好。</translation>
+<translation>学习预测每个词周围的词。对罕见词效果好，不确定用哪种方法时可先选它。</translation>
 </message>
 <message>
 <source>Learns what to take from a word's synonyms, antonyms, hypernyms and hyponyms, all at once.</source>
@@ -6241,7 +6273,7 @@ Columns read: {}.</source>
 </message>
 <message>
 <source>Plain counts of neighbours, against knowing nothing.</source>
-<translation>相邻词的原始计数，对比一无所知。</translation>
+<translation>相邻词的原始计数，对比不含任何信息的向量。</translation>
 </message>
 <message>
 <source>Plain counts of the words to the left and to the right, with nearer ones counting for more.</source>
@@ -6265,7 +6297,7 @@ Columns read: {}.</source>
 </message>
 <message>
 <source>Predicting contexts, against counting them.</source>
-<translation>预测上下文，对比统计上下文。</translation>
+<translation>一种方法预测上下文，另一种统计上下文。</translation>
 </message>
 <message>
 <source>Predicting from several words, against predicting from the last alone.</source>
@@ -6380,8 +6412,8 @@ Columns read: {}.</source>
 <translation>正在重嵌入</translation>
 </message>
 <message>
-<source>Read as any rare word</source>
-<translation>按罕见词处理</translation>
+<source>Read as any rare word: {}.</source>
+<translation>按罕见词处理：{0}。</translation>
 </message>
 <message>
 <source>Read only the first words of the file (--limit N).</source>
@@ -6973,7 +7005,7 @@ Columns read: {}.</source>
 </message>
 <message>
 <source>The first word is a learned matrix that acts on the second.</source>
-<translation>第一个词是学到的矩阵，作用于第二个词。</translation>
+<translation>前一个词是矩阵，作用于后一个。</translation>
 </message>
 <message>
 <source>The flat view that keeps most of the variance. Directions are true; small distances are not.</source>
@@ -7489,7 +7521,7 @@ Columns read: {}.</source>
 </message>
 <message>
 <source>This space's record of how it was made is damaged, so its run cannot be repeated.</source>
-<translation>此空间的来历记录已损坏，无法重复其训练。</translation>
+<translation>此空间的来源记录已损坏，无法重复其训练。</translation>
 </message>
 <message>
 <source>This space's text was not found here: {}{}. Show where it is now.</source>
@@ -7653,7 +7685,7 @@ Columns read: {}.</source>
 </message>
 <message>
 <source>Type a phrase, such as “black hair”.</source>
-<translation>请输入短语，例如“black hair”或“黑色头发”。</translation>
+<translation>请输入短语，例如“古代诗歌”。</translation>
 </message>
 <message>
 <source>Type a sentence to parse.</source>
@@ -7677,11 +7709,11 @@ Columns read: {}.</source>
 </message>
 <message>
 <source>Type a word, a phrase, or an expression such as king - man + woman.</source>
-<translation>请输入词、短语或表达式，例如 king - man + woman。</translation>
+<translation>请输入词、短语或表达式，例如 国王 - 男人 + 女人。</translation>
 </message>
 <message>
 <source>Type a word, a phrase, or king - man + woman.</source>
-<translation>请输入词、短语，或 king - man + woman 这样的表达式。</translation>
+<translation>请输入词、短语，或 国王 - 男人 + 女人 这样的表达式。</translation>
 </message>
 <message>
 <source>UD English EWT, dev</source>
@@ -8372,6 +8404,10 @@ Columns read: {}.</source>
 <translation>复合词字面程度</translation>
 </message>
 <message>
+<source>computer virus</source>
+<translation>computer virus</translation>
+</message>
+<message>
 <source>conjunction of several words</source>
 <translation>多词连词</translation>
 </message>
@@ -8578,10 +8614,6 @@ Columns read: {}.</source>
 <message>
 <source>gensim saved its vectors in {}. Put that file beside this one.</source>
 <translation>gensim 把向量保存在 {0} 中。请把该文件放在此文件旁边。</translation>
-</message>
-<message>
-<source>good lawyer</source>
-<translation>good lawyer</translation>
 </message>
 <message>
 <source>group</source>
@@ -9284,8 +9316,12 @@ Columns read: {}.</source>
 <translation>动结式或动趋式</translation>
 </message>
 <message>
+<source>right-branching f1</source>
+<translation>右分支基线 F1</translation>
+</message>
+<message>
 <source>role {}</source>
-<translation>role {0}</translation>
+<translation>角色 {0}</translation>
 </message>
 <message>
 <source>root accuracy</source>
@@ -9372,6 +9408,10 @@ Columns read: {}.</source>
 <translation>简单小句</translation>
 </message>
 <message>
+<source>small elephant</source>
+<translation>small elephant</translation>
+</message>
+<message>
 <source>spaCy cannot load the model “{}”. In Phrasescope's Python environment, run “{}”.</source>
 <translation>spaCy 无法加载模型“{0}”。请在 Phrasescope 的 Python 环境中运行“{1}”。</translation>
 </message>
@@ -9382,6 +9422,10 @@ Columns read: {}.</source>
 <message>
 <source>space</source>
 <translation>空间</translation>
+</message>
+<message>
+<source>space station</source>
+<translation>space station</translation>
 </message>
 <message>
 <source>stopped</source>
@@ -10757,7 +10801,7 @@ Columns read: {}.</source>
 </message>
 <message>
 <source>“{}” is one word in this space. Type two or more, with a space between.</source>
-<translation>“{0}”在此空间中是一个词。请输入两个或更多的词，以空格分隔。</translation>
+<translation>“{0}”在此空间中是一个词。组合至少需要两个词，可以用空格把它拆开。</translation>
 </message>
 <message>
 <source>“{}” stands alone, where a pair of words is expected.</source>

@@ -83,14 +83,14 @@ class RoleTable(QTableWidget):
 
     def next_number(self) -> int:
         """For a role called "role 4": one that no row has, even after some were removed."""
-        taken = [role.removeprefix("role ") for role, _ in self.pairs()]
+        taken = [role.rpartition(" ")[2] for role, _ in self.pairs()]
         return 1 + max(
             [self.rowCount(), *(int(number) for number in taken if re.fullmatch(r"\d{1,6}", number))]
         )
 
     def add_blank(self) -> None:
         line = self.rowCount()
-        self.show_pairs([*self.pairs(), (f"role {self.next_number()}", "")])
+        self.show_pairs([*self.pairs(), (tr_engine(f"role {self.next_number()}"), "")])
         self.setCurrentCell(line, _FILLER)
         self.edit(self.currentIndex())
         self.edited.emit()
@@ -198,7 +198,7 @@ class BindingMode(Mode):
     def refresh(self) -> None:
         space, operator = self.space, self.operator.current
         if self._is_example:
-            self.table.show_pairs(example_pairs(space))
+            self.table.show_pairs(_translated(example_pairs(space)))
         complete = {position: pair for position, pair in enumerate(self.table.pairs()) if all(pair)}
         bound = [f"{role} {_SIGNS[operator]} {filler}" for role, filler in complete.values()]
         self.formula.setText(" + ".join(bound))
@@ -235,11 +235,13 @@ class BindingMode(Mode):
     def _crowd(self) -> None:
         pairs = self.table.pairs()
         count = min(_CROWD, max(MOST_PAIRS - len(pairs), 0))
-        self._set_pairs(pairs + made_up_pairs(self.space, self.table.next_number(), count))
+        self._set_pairs(pairs + _translated(made_up_pairs(self.space, self.table.next_number(), count)))
 
     def _show(self, recalls: dict[int, Recall]) -> None:
         right = sum(each.is_right for each in recalls.values())
-        self.heading = tr("Roles and fillers bound by {}", self.operator.current)
+        self.heading = tr(
+            "Roles and fillers bound by {}", tr_engine(OPERATORS[self.operator.current].title).lower()
+        )
         self.score.setText(tr("{} of {} fillers are recalled correctly.", right, len(recalls)))
         self.table.show_recalls(recalls)
         self._answer()
@@ -249,6 +251,10 @@ class BindingMode(Mode):
         self.question.title.setText(_question(asked.role) if asked else tr("Fill in a role and a word"))
         self.answers.series = operator_series(self.operator.current)
         self.answers.show_neighbours(asked.answers if asked else [])
+
+
+def _translated(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    return [(tr_engine(role), word) for role, word in pairs]
 
 
 def _question(role: str) -> str:

@@ -168,7 +168,7 @@ class OperatorColumn(QFrame):
         if survivors:
             footnote = tr("{:,} of {:,} contexts survive", survivors.count, survivors.total)
             named = " · ".join(name for name, _ in survivors.strongest[:_CONTEXTS_NAMED])
-            footnote += "." if list_contexts or not named else f": {named}"
+            footnote = footnote + tr(".") if list_contexts or not named else tr("{}: {}", footnote, named)
         elif not self.operator.in_word_space:
             footnote = tr("It cannot be compared with words, so these are other phrases.")
         self.footnote.setText(footnote)

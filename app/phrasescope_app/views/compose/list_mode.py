@@ -24,7 +24,7 @@ from phrasescope_app.theme import GAP, TIGHT
 from phrasescope_app.views.compose.phrases import FOLDINGS, RELATION_CHOICES, Choice, encoder_remedy, folder
 from phrasescope_app.views.operator_chooser import choose_operators
 from phrasescope_app.views.tab import Page
-from phrasescope_app.widgets.basics import STRETCH, Segments, button, column, label, panel, row
+from phrasescope_app.widgets.basics import STRETCH, Segments, button, column, label, panel, row, unbreakable
 from phrasescope_app.widgets.card import Card
 from phrasescope_app.widgets.data_table import Cell, DataTable
 from phrasescope_app.widgets.dialogs import choose_file
@@ -138,7 +138,10 @@ class ListMode(Page):
         titles = [
             tr_engine(OPERATORS[name].title if name in OPERATORS else name) for name in map(str, header)
         ]
-        cells = [[Cell(cell, tip=cell) if isinstance(cell, str) else cell for cell in each] for each in body]
+        cells = [
+            [Cell(cell, unbreakable(cell), cell) if isinstance(cell, str) else cell for cell in each]
+            for each in body
+        ]
         self.preview.show_rows([title[:1].upper() + title[1:] for title in titles], cells)
         if table != "vectors" and len(titles) < 7:
             self.preview.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)

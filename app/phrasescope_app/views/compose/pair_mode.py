@@ -16,7 +16,7 @@ from phrasescope.progress import Progress
 from phrasescope.reading.source import Kind
 from phrasescope.spaces.expressions import bracketed, leaves
 from phrasescope.spaces.space import Space
-from phrasescope_app.language import tr, tr_engine
+from phrasescope_app.language import listed, tr, tr_engine
 from phrasescope_app.state.app_state import AppState
 from phrasescope_app.state.operators import OperatorChoice, operator_colour, operator_series
 from phrasescope_app.theme import GAP, TIGHT, blend, theme
@@ -201,7 +201,7 @@ class PairMode(PhraseTaker):
 
     def _show(self, rival: Entry | None, sides: list[Outcome]) -> None:
         self._sides, self._is_across_spaces = sides, rival is not None
-        home, phrases = self.space_name, [bracketed(side.phrase) for side in sides]
+        home, phrases = self.space_name, [bracketed(side.written) for side in sides]
         if rival:
             self.heading = tr("“{}” in {} and in {}", phrases[0], home, rival.name)
             self._chart_card.title.setText(tr("Nearest neighbours that the two spaces share"))
@@ -242,7 +242,7 @@ class PairMode(PhraseTaker):
             shown.series = operator_series(name)
             shown.show_neighbours(side.results[name].neighbours if name in side.results else [])
         shared = shared_neighbours(*(shown.neighbours for shown in self.lists))
-        in_both = tr("all of them") if len(shared) == _NEIGHBOURS else ", ".join(shared) or tr("none")
+        in_both = tr("all of them") if len(shared) == _NEIGHBOURS else listed(shared) or tr("none")
         self.remark.setText(bars[name].reason or tr("In both lists: {}.", in_both))
 
     def _bar(self, name: str) -> Bar:

@@ -19,11 +19,11 @@ from phrasescope.composition.comparison import (
     swapped,
 )
 from phrasescope.composition.operators import OPERATORS
-from phrasescope.composition.phrases import example_phrases, relation_of
+from phrasescope.composition.phrases import Phrase, example_phrases, relation_of
 from phrasescope.progress import Progress
 from phrasescope.spaces.expressions import bracketed
 from phrasescope.spaces.search import Among
-from phrasescope_app.language import tr, tr_engine
+from phrasescope_app.language import listed, tr, tr_engine
 from phrasescope_app.state.app_state import AppState
 from phrasescope_app.state.operators import OperatorChoice, operator_series
 from phrasescope_app.theme import GAP, MARGIN, TIGHT
@@ -88,10 +88,10 @@ class Inspector(Card):
         self.rank.setText(tr("This operator has no result for this phrase."))
         self.order.clear()
 
-    def show_inspection(self, result: Composed, found: Inspection) -> None:
+    def show_inspection(self, result: Composed, written: Phrase, found: Inspection) -> None:
         operator, space = result.composer.operator, result.composer.space
-        whole, mirrored = bracketed(result.phrase), bracketed(swapped(result.phrase))
-        u, v = map(bracketed, halves(result.phrase))
+        whole, mirrored = bracketed(written), bracketed(swapped(written))
+        u, v = map(bracketed, halves(written))
         rows = [
             (f"u = {u}", u, found.to_u),
             (f"v = {v}", v, found.to_v),
@@ -99,7 +99,7 @@ class Inspector(Card):
             (tr("swapped: {}", mirrored), mirrored, found.to_swapped),
         ]
         self._targets = {text: target for text, target, _ in rows}
-        self.title.setText(f"{tr_engine(operator.title)}: {whole}")
+        self.title.setText(tr("{}: {}", tr_engine(operator.title), whole))
         self.likeness.series = operator_series(operator.name)
         self.likeness.show_neighbours([(text, value) for text, _, value in rows if value is not None])
         self.strips.show_rows(found.strips)
@@ -129,7 +129,7 @@ def _order_sentence(found: Inspection) -> str:
         return tr("Swapping the words changes nothing.")
     if not found.gained_by_swapping:
         return tr("Swapping the words moves p, but its ten nearest stay the same.")
-    return tr("Swapping the words brings in {}.", ", ".join(found.gained_by_swapping[:3]))
+    return tr("Swapping the words brings in {}.", listed(found.gained_by_swapping[:3]))
 
 
 class _Board(NamedTuple):
@@ -208,7 +208,7 @@ class PhraseMode(PhraseTaker):
 
     def _show(self, board: _Board) -> None:
         self._board, outcome = board, board.outcome
-        self.heading = tr("“{}” in {}", bracketed(outcome.phrase), self.space_name)
+        self.heading = tr("“{}” in {}", bracketed(outcome.written), self.space_name)
         self.edit.show_example(bracketed(outcome.phrase))
         self.show_reading({board.relation}, outcome.can_fold)
         for name, shown in self.board.columns.items():
@@ -216,7 +216,7 @@ class PhraseMode(PhraseTaker):
         places = {
             name: board.plane.place(each) for name, each in outcome.results.items() if each.code is not None
         }
-        ends = zip(map(bracketed, halves(outcome.phrase)), (board.plane.u, board.plane.v), strict=True)
+        ends = zip(map(bracketed, halves(outcome.written)), (board.plane.u, board.plane.v), strict=True)
         self.plot.show_points(list(ends), places)
         self._inspect()
 
@@ -263,12 +263,12 @@ class PhraseMode(PhraseTaker):
         self.plot.select(name)
         self._show_use()
         result = self._board.outcome.results.get(name) if self._board else None
-        if result is None or result.code is None:
+        if self._board is None or result is None or result.code is None:
             self.drop("inspect")
             self.inspector.show_nothing(tr_engine(OPERATORS[name].title))
             return
         among = self._among()
-        show = partial(self.inspector.show_inspection, result)
+        show = partial(self.inspector.show_inspection, result, self._board.outcome.written)
         self.query("inspect", lambda _: inspect(result, among), show)
 
     def _show_use(self) -> None:

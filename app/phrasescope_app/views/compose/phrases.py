@@ -11,17 +11,18 @@ from PySide6.QtWidgets import QWidget
 from phrasescope.composition.comparison import Composed, compare_operators
 from phrasescope.composition.composer import Composer, kept_fit
 from phrasescope.composition.operators.neural import EncodingSettings, bridge_of
-from phrasescope.composition.phrases import Fold, Phrase, fold, read_phrase
+from phrasescope.composition.phrases import Fold, Phrase, as_typed, bracketed, fold, read_phrase
 from phrasescope.encoders.models import HUB, is_at_hand
 from phrasescope.errors import PhrasescopeError
 from phrasescope.library.downloads import download, find_offer, offers
 from phrasescope.library.entries import Entry
 from phrasescope.progress import Progress
 from phrasescope.reading.source import Kind
-from phrasescope.spaces.lookup import completions
+from phrasescope.spaces.lookup import completions, find_word
 from phrasescope.spaces.search import Among
 from phrasescope.spaces.space import Space
 from phrasescope.spaces.unseen import with_typed_words
+from phrasescope.text.chinese import has_chinese
 from phrasescope.text.word_classes import RELATIONS
 from phrasescope_app.language import tr, tr_engine
 from phrasescope_app.state.app_state import AppState
@@ -39,6 +40,18 @@ FOLDINGS = {"left": tr("Fold left"), "right": tr("Fold right"), "parser": tr("Fo
 LEARNING = tr("Learning from this space. This happens once for a space.")
 
 _Task = tuple[Space, OperatorChoice]
+
+
+class OneWordError(PhrasescopeError):
+    """`splits` are the ways to read a Chinese compound as two words: 红酒 is also 红 酒."""
+
+    def __init__(self, space: Space, word: str) -> None:
+        super().__init__(f"“{word}” is one word in this space. Type two or more, with a space between.")
+        cuts = [(word[:at], word[at:]) for at in range(1, len(word))] if has_chinese(word) else []
+        self.word = word
+        self.splits = [
+            " ".join(cut) for cut in cuts if all(find_word(space, half) is not None for half in cut)
+        ]
 
 
 class PhraseEdit(QueryEdit):
@@ -76,15 +89,16 @@ class Choice(QWidget):
         self.button.setToolTip(tooltip(name))
         self.setLayout(row(self.button))
         self.button.menu().aboutToShow.connect(self._fill_menu)
-        self.value = next(iter(options))
+        self._wanted: object = None
         self.offer(options)
 
     def offer(self, options: Mapping[str, str], disabled: Sequence[str] = ()) -> None:
         self._options, self._disabled = options, disabled
-        self.set_value(self.value)
+        self.set_value(self._wanted)
 
     def set_value(self, value: object) -> None:
-        """The first option stands in for one that is not on offer."""
+        """The first option stands in while this one is not on offer."""
+        self._wanted = value
         offered = [key for key in self._options if key not in self._disabled]
         self.value = str(value) if value in offered else offered[0]
         self.show_text(self._options[self.value])
@@ -110,6 +124,8 @@ class Outcome:
     space: Space
     vocabulary: Space
     phrase: Phrase
+    #: The same in the user's own characters, for headings and labels.
+    written: Phrase
     can_fold: bool
     results: dict[str, Composed]
     #: Why an operator can never be used on this space.
@@ -140,17 +156,14 @@ class Reading:
             elif not operator.needs_fit or kept_fit(space, operator, choice.settings) is not None:
                 composers[operator.name] = replace(choice.composer(space, progress), space=vocabulary)
         found = compare_operators(composers.values(), phrase, self.relation, k, among)
-        return Outcome(
-            space, vocabulary, phrase, can_fold, dict(zip(composers, found, strict=True)), unavailable
-        )
+        results = dict(zip(composers, found, strict=True))
+        return Outcome(space, vocabulary, phrase, as_typed(phrase, typed), can_fold, results, unavailable)
 
     def _read(self, space: Space, typed: str) -> tuple[Phrase, bool]:
         """The folded phrase, and whether there was more than one way to fold it."""
         phrase = read_phrase(space, typed)
         if isinstance(phrase, str):
-            raise PhrasescopeError(
-                f"“{phrase}” is one word in this space. Type two or more, with a space between."
-            )
+            raise OneWordError(space, bracketed(as_typed(phrase, typed)))
         if fold(phrase) == phrase:
             return phrase, False
         return fold(phrase, folder(self.folding, self.parser)), True
@@ -283,6 +296,15 @@ class PhraseTaker(Mode):
             self.relation.set_value(_GUESS)
         self.moved_on.emit()
         self.retry()
+
+    def show_error(self, error: PhrasescopeError) -> None:
+        if isinstance(error, OneWordError):
+            ways = {
+                tr("Compose “{}”", split): partial(self._correct, error.word, split) for split in error.splits
+            }
+            self.message.show_error(error, ways)
+        else:
+            super().show_error(error)
 
     def _correct(self, unknown: str, suggestion: str) -> None:
         for edit in self.edits:

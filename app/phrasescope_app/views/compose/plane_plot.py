@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPen
 
 from phrasescope.composition.operators import OPERATORS
-from phrasescope_app.language import tr, tr_engine
+from phrasescope_app.language import listed, tr, tr_engine
 from phrasescope_app.state.operators import operator_colour
 from phrasescope_app.theme import blend, theme
 from phrasescope_app.widgets.painting import Canvas, draw_text
@@ -110,7 +110,7 @@ class PlanePlot(Canvas):
         ):
             draw_text(painter, QRectF(0, 14 * position, width, 14), line, muted, size=11)
         if self._elsewhere:
-            line = tr("In other dimensions: {}.", ", ".join(self._elsewhere))
+            line = tr("In other dimensions: {}.", listed(self._elsewhere))
             draw_text(painter, QRectF(0, self.height() - 18, width, 14), line, muted, size=11)
 
     def _paint_fan(self, painter: QPainter) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 from phrasescope_app.language import tr
@@ -42,7 +43,7 @@ EXAMPLES = (
     Example(
         tr("Multiplying needs a count space"),
         "pair",
-        {"phrases": ["black hair"], "space": "starter-counts", "selected": "multiplicative"},
+        {"phrases": ["space station"], "space": "starter-counts", "selected": "multiplicative"},
         tr(
             "In a count space each dimension is a context, and a product keeps those that both words "
             "share. Learned dimensions mean nothing one by one, so there the product is noise."
@@ -52,12 +53,15 @@ EXAMPLES = (
         tr("Which contexts survive"),
         "phrase",
         {
-            "phrase": "black hair",
+            "phrase": "computer virus",
             "columns": ["additive", "multiplicative", "dilation", "head"],
             "selected": "multiplicative",
             "list": "contexts",
         },
-        tr("A sum keeps every context that either word has. A product keeps only those that both have."),
+        tr(
+            "A sum keeps every context that either word has, so the virus brings in “dna”. A product keeps "
+            "only those that both have."
+        ),
         "starter-counts",
     ),
     Example(
@@ -75,18 +79,17 @@ EXAMPLES = (
         ),
     ),
     Example(
-        tr("A good lawyer is not good and a lawyer"),
+        tr("A small elephant is an elephant"),
         "phrase",
         {
-            "phrase": "good lawyer",
+            "phrase": "small elephant",
             "columns": ["additive", "dilation", "full-additive", "lexical-function"],
             "selected": "lexical-function",
             "list": "words",
         },
         tr(
-            "A good lawyer is good at the law, and may be a bad person. A sum adds the same “good” to "
-            "any noun; a lexical function lets it act on the noun, and the result stays a kind of "
-            "lawyer."
+            "A sum is as much “small” as “elephant”, so it lands among words for size. A lexical function "
+            "lets the adjective act on the noun, and the result stays among the animals."
         ),
     ),
     Example(
@@ -102,16 +105,32 @@ EXAMPLES = (
         tr("Each word is bound to its role, and all are summed into one vector. Add pairs until it forgets."),
     ),
     Example(
-        tr("Chinese: 黑色头发"),
+        tr("Chinese: 古代诗歌"),
         "phrase",
         {
-            "phrase": "黑色头发",
+            "phrase": "古代诗歌",
             "columns": ["additive", "weighted", "dilation", "full-additive"],
+            "selected": "additive",
             "list": "words",
         },
         tr(
-            "Chinese needs no spaces: this is 黑色, black, and 头发, hair. It also has one word for the "
-            "two, 黑发."
+            "Chinese needs no spaces: this is 古代, ancient, and 诗歌, poetry. Their sum finds the one "
+            "word for the two, 古诗."
+        ),
+        "starter-zh",
+    ),
+    Example(
+        tr("A Chinese idiom: 吃醋"),
+        "phrase",
+        {
+            "phrase": "吃 醋",
+            "columns": ["additive", "weighted", "dilation", "full-additive"],
+            "selected": "additive",
+            "list": "words",
+        },
+        tr(
+            "Composed from 吃, eat, and 醋, vinegar, it is about food under every operator. As one word it "
+            "means to be jealous: look up 吃醋 in Explore."
         ),
         "starter-zh",
     ),
@@ -123,6 +142,13 @@ EXAMPLES = (
             "Only the order says whether the dog, 狗, bit the person, 人. Addition ignores it, and "
             "scores exactly 1."
         ),
+        "starter-zh",
+    ),
+    Example(
+        tr("Chinese binding: 老师, 学生, 图书馆"),
+        "binding",
+        {"operator": "convolution"},
+        tr("Each word is bound to its role, and all are summed into one vector. Add pairs until it forgets."),
         "starter-zh",
     ),
 )
@@ -150,8 +176,10 @@ class ComposeTab(Tab):
         self.list, self.binding = ListMode(state), BindingMode(state)
         self.add_pages({"phrase": self.phrase, "pair": self.pair, "list": self.list, "binding": self.binding})
         self.examples = menu_button(tr("Examples"), "quiet")
-        for example in EXAMPLES:
-            self.examples.menu().addAction(example.title, partial(self._show_example, example))
+        for _, group in groupby(EXAMPLES, lambda example: example.space == "starter-zh"):
+            self.examples.menu().addSeparator()
+            for example in group:
+                self.examples.menu().addAction(example.title, partial(self._show_example, example))
         self.export = icon_menu_button("export", tr("Copy or save this view as a figure"))
         self.lesson, self._lesson_space = Message(closable=True), ""
         top = row(self.modes, (row((self.page_tools, 1), self.examples, self.export, gap=0), 1), gap=GAP)

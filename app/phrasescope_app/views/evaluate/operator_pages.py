@@ -1,5 +1,6 @@
 """Three looks at the operators: a score against α or λ, their agreement, and the idioms that defeat them."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -17,6 +18,7 @@ from phrasescope.evaluation.tasks import AXES, Sweep, require_operators
 from phrasescope.progress import Progress
 from phrasescope.reading.data_sets import DataSet
 from phrasescope.spaces.space import Space
+from phrasescope.text.chinese import has_chinese, plain_characters
 from phrasescope_app.language import tr, tr_engine
 from phrasescope_app.state.app_state import AppState, ComposePhrase
 from phrasescope_app.views.evaluate.details import CasePlot
@@ -178,7 +180,12 @@ class IdiomsPage(ScoringPage):
 
     def _filter(self) -> None:
         wanted = self.search.text().strip().lower()
-        self._shown = [at for at, row in enumerate(self._rows) if wanted in str(row[0]).lower()]
+        # Chinese is typed without spaces, and in either script.
+        gap, forms = "" if has_chinese(wanted) else " ", {wanted, plain_characters(wanted)}
+        matches = re.compile("|".join(re.escape(form.replace(" ", gap)) for form in forms)).search
+        self._shown = [
+            at for at, row in enumerate(self._rows) if matches(str(row[0]).lower().replace(" ", gap))
+        ]
         header = [tr("Phrase"), tr("Rank"), tr("Count"), tr("Likeness"), tr("Usual"), tr("Surprise")]
         self.table.show_rows(header, [self._rows[at] for at in self._shown])
 

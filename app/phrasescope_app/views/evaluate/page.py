@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QWidget
 import phrasescope as ps
 from phrasescope.composition.operators import OPERATORS
 from phrasescope.errors import PhrasescopeError
+from phrasescope.evaluation.comparing import row_name
 from phrasescope.evaluation.predictions import NoPhrasesError, held_out_phrases
-from phrasescope.evaluation.report import ALL, MEAN, Report
+from phrasescope.evaluation.report import ALL, MEAN, Report, Row
 from phrasescope.evaluation.statistics import MEASURES
 from phrasescope.evaluation.tasks import takes_operators
 from phrasescope.library.entries import Entry
@@ -194,6 +195,12 @@ def versions(*entries: Entry | None) -> list[Hashable]:
 
 def method_title(method: str) -> str:
     return heading(OPERATORS[method].title if method in OPERATORS else method)
+
+
+def row_title(report: Report, row: Row) -> str:
+    """For use within a sentence. The method is named as the table names it."""
+    name, method = row_name(report, row), method_title(row.method).lower()
+    return {row.space: name, row.method: method}.get(name) or tr("{} in {}", method, row.space)
 
 
 def with_columns(note: str, data: DataSet) -> str:

@@ -23,6 +23,7 @@ from phrasescope_app.views.evaluate.page import (
     ScoringPage,
     group_title,
     heading,
+    row_title,
     versions,
     with_columns,
 )
@@ -142,7 +143,7 @@ class ScoresPage(_TablePage):
         self.measures.setVisible(isinstance(result.data, Ratings))
         self.get_phrases.setVisible(has_operators and not self.space.phrases)
         group = chosen if has_operators else result.summary
-        self.verdict.setText(tr_engine(verdict(result, group)))
+        self.verdict.setText(tr_engine(verdict(result, group, row_title)))
         self.verdict.setVisible(bool(self.verdict.text()))
         self.footnote.setText(_footnote(result, group))
         if not has_operators:

@@ -35,7 +35,7 @@ EXAMPLES = {
 CHINESE_EXAMPLES = {
     "国王 - 男人 + 女人": tr("An analogy in Chinese"),
     "巴黎 - 法国 + 日本": tr("Capitals"),
-    "黑色头发": tr("A phrase, without spaces"),
+    "古代诗歌": tr("A phrase, without spaces"),
     "圖書館": tr("Traditional characters"),
     "*主义": tr("A pattern"),
 }

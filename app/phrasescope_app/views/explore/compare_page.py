@@ -109,7 +109,8 @@ class ComparePage(ExplorePage):
         """The one that was chosen or, failing that, the newest."""
         own = self.state.space_entry
         rivals = [entry for entry in self.state.library.entries(Kind.SPACE) if own and entry.id != own.id]
-        rival = max(rivals, key=lambda entry: (entry.id == self.model.view.rival, entry.added), default=None)
+        wanted, starter = self.model.view.rival, self.state.starter_for(self.model.word, Kind.SPACE)
+        rival = max(rivals, key=lambda each: (each.id == wanted, each.added, each == starter), default=None)
         self.rival.offer({entry.id: entry.name for entry in rivals})
         self.rival.choose(rival and rival.id)
         return rival

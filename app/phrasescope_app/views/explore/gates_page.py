@@ -7,6 +7,7 @@ from typing import NamedTuple
 from phrasescope.errors import PhrasescopeError
 from phrasescope.progress import Progress
 from phrasescope.reading.conllu import Sentence
+from phrasescope.text.chinese import has_chinese, plain_characters
 from phrasescope.training.recipe import recipe_of
 from phrasescope.training.syntax.gates import GatedArc, gated_arcs
 from phrasescope.training.syntax.parsed import first_sentences, parse_typed
@@ -128,7 +129,10 @@ def _find(
             sentences = first_sentences(file, model, progress)
             source = _Source(file, sorted(sentences, key=lambda each: abs(len(each.words) - _HANDY_LENGTH)))
         word = (answer.query.words if answer.query else answer.nearby.words)[0]
-        sentences = [each for each in source.sentences if word.lower() in map(str.lower, each.words)]
+        spell = plain_characters if has_chinese(word) else str.lower
+        sentences = [
+            each for each in source.sentences if spell(f" {word} ") in spell(f" {' '.join(each.words)} ")
+        ]
         title = (
             tr("Sentences with “{}” in {}", word, file.name)
             if sentences

@@ -122,7 +122,10 @@ class FindPage(Page):
         )
         self._lay_out()
         self._offer_sources()
-        self.search(next(iter(_EXAMPLES.values())))
+        if self.state.parses_chinese:
+            self.show_example(next(iter(_CHINESE_EXAMPLES.values())), _EVERYDAY_CHINESE)
+        else:
+            self.search(next(iter(_EXAMPLES.values())))
 
         self.keep("pattern", lambda: self.pattern, lambda pattern: self.search(str(pattern)))
         self.keep("as written", self.as_written.isChecked, lambda on: self.as_written.setChecked(bool(on)))

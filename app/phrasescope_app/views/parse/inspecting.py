@@ -143,7 +143,7 @@ class InspectPage(Page):
         best = analysis.trees[0]
         rows = []
         for rank, root in enumerate(analysis.trees, 1):
-            text = novelty(root, best) or tr("The best")
+            text = novelty(root, best, tr("No ")) or tr("The best")
             rows.append([rank, Cell(root.total, rounded(root.total)), Cell(text, tip=text)])
         self.best.show_rows(["#", tr("Score"), tr("Differs in")], rows)
         if analysis.what_if:

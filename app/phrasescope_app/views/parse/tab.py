@@ -78,7 +78,8 @@ class ParseTab(Tab):
 
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
-        self.session = session = Session(state, self, next(iter(_EXAMPLES.values())))
+        first, *_ = (_CHINESE_EXAMPLES if state.parses_chinese else _EXAMPLES).values()
+        self.session = session = Session(state, self, first)
         self.field = text_field(tr("Text to parse"), tr("A sentence, or several"), maxLength=_LONGEST_TEXT)
         self.field.setText(session.text)
         self.field.setProperty("role", "query")

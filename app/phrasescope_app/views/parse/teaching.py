@@ -258,7 +258,7 @@ def _row(change: Change) -> list[object]:
     if before and after and (before != after or not change.differs):
         what = tr("“with”: {} → {}", before, after) if before != after else tr("“with”: {}, as before", after)
     else:
-        what = novelty(change.after, change.before) or tr("None")
+        what = novelty(change.after, change.before, tr("No ")) or tr("None")
     sentence = text_of(change.before)
     shown = what if len(what) <= 32 else what[:31] + "…"
     return [

@@ -12,7 +12,6 @@ from phrasescope.library.entries import Entry
 from phrasescope.library.preview import reading_of
 from phrasescope.progress import Progress
 from phrasescope.reading.corpora.opened import encoding_notes
-from phrasescope.text.chinese import has_chinese
 from phrasescope.training.preview import Preview
 from phrasescope.training.trainer import DataKind, Trainer
 from phrasescope_app.language import tr, tr_engine
@@ -21,7 +20,7 @@ from phrasescope_app.theme import GAP, theme
 from phrasescope_app.views.data_picker import DataPicker
 from phrasescope_app.views.reading_dialog import name_encoding
 from phrasescope_app.views.tab import Page
-from phrasescope_app.widgets.basics import column, label, row
+from phrasescope_app.widgets.basics import column, label, row, unbreakable
 from phrasescope_app.widgets.card import Card, Figures
 from phrasescope_app.widgets.data_table import DataTable
 from phrasescope_app.widgets.message import Actions, Message
@@ -167,14 +166,9 @@ class PreviewPage(Page):
         chip = '<span style="{}; white-space: pre"> {} </span>'
         lines = (
             " ".join(
-                chip.format(styles[kept], html.escape(_unbreakable(word[:_LONGEST_SHOWN])))
+                chip.format(styles[kept], html.escape(unbreakable(word[:_LONGEST_SHOWN])))
                 for word, kept in line
             )
             for line in (self.preview.lines if self.preview else [])
         )
         self.tokens.setHtml("".join(f'<p style="line-height: 135%; margin: 0">{line}</p>' for line in lines))
-
-
-def _unbreakable(word: str) -> str:
-    """Qt would wrap a line between any two Chinese characters."""
-    return "\N{WORD JOINER}".join(word) if has_chinese(word) else word

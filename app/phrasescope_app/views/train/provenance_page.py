@@ -13,7 +13,7 @@ from phrasescope.training.preview import suggested_probes
 from phrasescope.training.provenance import RECIPE_FACT, name_of
 from phrasescope.training.recipe import Recipe, recipe_of
 from phrasescope.training.word2vec.model import Fork, huffman_path, is_hierarchical
-from phrasescope_app.language import tr, tr_engine
+from phrasescope_app.language import listed, tr, tr_engine
 from phrasescope_app.state.app_state import AppState, version_of
 from phrasescope_app.state.library import sizes_of
 from phrasescope_app.theme import GAP, TIGHT
@@ -31,6 +31,7 @@ from phrasescope_app.widgets.basics import (
 from phrasescope_app.widgets.card import Card
 from phrasescope_app.widgets.data_table import Cell, DataTable
 from phrasescope_app.widgets.message import Message
+from phrasescope_app.widgets.settings_form import setting_title
 
 _COMMAND_HEIGHT = 104
 
@@ -120,7 +121,7 @@ class ProvenancePage(Page):
         ]
         facts += [(tr("Data"), name_of(source)) for source in provenance.sources]
         facts += [
-            (tr_engine(name.replace("_", " ")).capitalize(), _written(value))
+            (setting_title(tr_engine(name)), _written(value))
             for name, value in {**sizes_of(space), **provenance.facts}.items()
             if name != RECIPE_FACT
         ]
@@ -134,7 +135,13 @@ class ProvenancePage(Page):
             used = {name: f"{spell(value)} (auto)" for name, value in recipe.automatic.items()}
             self.settings.show_rows(
                 [tr("Setting"), tr("Value")],
-                [(name, Cell(used.get(name, spell(value)), bold=name in changed)) for name, value in values],
+                [
+                    (
+                        Cell(name, setting_title(name), name),
+                        Cell(used.get(name, spell(value)), bold=name in changed),
+                    )
+                    for name, value in values
+                ],
             )
             self.command.setPlainText(recipe.command())
             self.caveats.setText(" ".join(map(tr_engine, recipe.caveats)))
@@ -171,7 +178,7 @@ class ProvenancePage(Page):
                 tr("{}.  right", step) if fork.turn else tr("{}.  left", step),
                 Cell(fork.share, f"{fork.share:.0%}"),
                 fork.other_count,
-                ", ".join(fork.other_words),
+                listed(fork.other_words),
             )
             for step, fork in enumerate(forks, 1)
         ]

@@ -1,5 +1,6 @@
 """Runs, from the queue to the library: the loss, the speed, and the changing neighbours of a few words."""
 
+import re
 import statistics
 import time
 from collections.abc import Sequence
@@ -274,7 +275,7 @@ class RunPage(Page):
 
     def _probe(self) -> None:
         run, library, started = self.run, self.state.library, time.monotonic()
-        typed = self.probes.text().replace(",", " ").replace("，", " ").split()[:_PROBES]
+        typed = re.findall(r"[^\s,;，、；]+", self.probes.text())[:_PROBES]
         entry = run.entry and library.find(run.entry.id)
         live = run.latest.space if run.latest else None
         self.state.jobs.drop("probes")

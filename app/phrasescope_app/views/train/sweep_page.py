@@ -31,6 +31,7 @@ from phrasescope_app.widgets.basics import DropDown, button, column, label, row,
 from phrasescope_app.widgets.card import Card
 from phrasescope_app.widgets.data_table import Cell, DataTable
 from phrasescope_app.widgets.plot import Curve, Plot
+from phrasescope_app.widgets.settings_form import setting_title
 
 _LOSS = "loss"
 _INTRODUCTION = tr(
@@ -101,12 +102,12 @@ class SweepPage(Page):
             self.setting.clear()
             specs = [spec for spec in settings.specs() if spec.kind is not str or spec.choices]
             specs.sort(key=lambda spec: (spec.name != "dimensions", spec.advanced))
-            self.setting.addItems([spec.name for spec in specs])
+            self.setting.offer({spec.name: setting_title(spec.name) for spec in specs})
             self._suggest()
 
     def _spec(self) -> SettingSpec | None:
         return next(
-            (spec for spec in self._settings.specs() if spec.name == self.setting.currentText()), None
+            (spec for spec in self._settings.specs() if spec.name == self.setting.currentData()), None
         )
 
     def _suggest(self) -> None:
@@ -147,7 +148,7 @@ class SweepPage(Page):
 
         self._sweep, self.points = sweep, []
         self._job = self.state.jobs.run(
-            tr("Sweep of {}", spec.name), work, self._show, self.message.show_error
+            tr("Sweep of {}", setting_title(spec.name).lower()), work, self._show, self.message.show_error
         )
         self._job.stoppable = True
         self._job.snapshot.connect(self._take)
@@ -156,7 +157,7 @@ class SweepPage(Page):
         self._runs_card.show()
         self.message.clear()
         self._plot_card.title.setText(plan.name)
-        self.plot.label_axes(spec.name, self.measure.currentText())
+        self.plot.label_axes(setting_title(spec.name), self.measure.currentText())
         self._show([])
 
     def _take(self, snapshot: object) -> None:
@@ -183,7 +184,8 @@ class SweepPage(Page):
             )[: 3 if by_loss else 4]
             for point in points
         ]
-        self.table.show_rows([sweep.name, tr("Score"), tr("Time"), tr("Items")][: 3 if by_loss else 4], rows)
+        header = [setting_title(sweep.name), tr("Score"), tr("Time"), tr("Items")]
+        self.table.show_rows(header[: 3 if by_loss else 4], rows)
         self.verdict.setText(_verdict(*judged) if judged else _INTRODUCTION)
         if problem := next((point.problem for point in points if point.problem), ""):
             self.message.show_error(PhrasescopeError(problem))

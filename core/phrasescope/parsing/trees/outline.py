@@ -148,10 +148,10 @@ def differing(first: Branch, second: Branch) -> set[tuple[int, int, str]]:
     return ours ^ theirs
 
 
-def novelty(root: Node, other: Node) -> str:
+def novelty(root: Node, other: Node, lacking: str = "No ") -> str:
     """The shortest phrase that one tree has and another lacks or, failing that, the other way round."""
     ours, theirs = (Counter(restore(node).spans()) for node in (root, other))
-    for prefix, only in (("", ours - theirs), ("No ", theirs - ours)):
+    for prefix, only in (("", ours - theirs), (lacking, theirs - ours)):
         if only:
             start, end, label = min(only, key=lambda span: (span[1] - span[0] == 1, span[1] - span[0]))
             return f"{prefix}{label}: {' '.join(map(unescaped, root.words()[start:end]))}"

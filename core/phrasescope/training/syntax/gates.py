@@ -71,5 +71,6 @@ def gated_arcs(space: Space, sentence: Sentence) -> tuple[list[GatedArc], list[s
             strange += [label] * (label not in gates.labels)
             arcs.append(GatedArc(place, head - 1, label, gate(row, word), gate(row + 1, words[head - 1])))
     rare = [word for word in words if word and word not in space]
-    notes = {"Read as any rare word": rare, "Labels without gates of their own": strange}
-    return arcs, [f"{title}: {', '.join(dict.fromkeys(items))}." for title, items in notes.items() if items]
+    notes = [f"Read as any rare word: {', '.join(dict.fromkeys(rare))}."] if rare else []
+    notes += [f"Labels without gates of their own: {', '.join(dict.fromkeys(strange))}."] if strange else []
+    return arcs, notes
