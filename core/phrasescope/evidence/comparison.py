@@ -79,6 +79,7 @@ class Uses:
         keys = np.minimum(corpus.tokens.view(np.uint32), self.size).astype(np.min_scalar_type(self.size))
         self._places = np.argsort(keys, kind="stable")
         self._bounds = np.append(0, np.cumsum(corpus.counts[: self.size]))
+        contexts.hold_tokens()
 
     def places(self, row: int) -> Ints:
         return self._places[self._bounds[row] : self._bounds[row + 1]]

@@ -12,7 +12,7 @@ import numpy as np
 from phrasescope.arrays import LANES, Floats, Ints, padded
 from phrasescope.numerics.compiled import inlined, kernel
 from phrasescope.numerics.sampling import random_bits
-from phrasescope.numerics.simd import load, splat, total
+from phrasescope.numerics.simd import borrowed, load, splat, total
 from phrasescope.numerics.threads import map_on_threads, one_blas_thread
 from phrasescope.progress import Progress
 
@@ -77,6 +77,7 @@ def _shuffle(
     vectors: Floats, order: Ints, sizes: Ints, most: int, enough: int, seed: int
 ) -> tuple[float, int, int]:
     """The statistic of `order`, how many shuffles reached it, and how many were made. `sizes` rise."""
+    vectors, order, sizes = borrowed((vectors, order, sizes))
     observed = _between(vectors, order, sizes)
     drawn = sizes[:-1].sum()
     matched = done = 0
@@ -93,14 +94,17 @@ def _shuffle(
 @inlined
 def _between(vectors: Floats, order: Ints, sizes: Ints) -> float:
     """Σ ‖sum of a group‖² / its size. The vectors add up to 0, so the others' sums give the last one's."""
-    squares = 0.0
+    squares = splat(0)
     for at in range(0, vectors.shape[1], LANES):
         others, first = splat(0), 0
         for size in sizes[:-1]:
-            summed = splat(0)
-            for member in range(first, first + size):
-                summed = summed + load(vectors, order[member], at)
-            squares += total(summed * summed) / size
+            # Two sums, so that one addition need not wait for the last.
+            evens, odds = load(vectors, order[first], at) * splat(size & 1), splat(0)
+            for member in range(first + (size & 1), first + size, 2):
+                evens = evens + load(vectors, order[member], at)
+                odds = odds + load(vectors, order[member + 1], at)
+            summed = evens + odds
+            squares = squares + summed * summed * splat(1 / size)
             others, first = others + summed, first + size
-        squares += total(others * others) / max(len(order) - first, 1)
-    return squares
+        squares = squares + others * others * splat(1 / max(len(order) - first, 1))
+    return float(total(squares))
