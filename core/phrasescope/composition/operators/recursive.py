@@ -4,33 +4,27 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from phrasescope.arrays import Floats, Ints
+from phrasescope.arrays import Floats
 from phrasescope.composition.learning import MOST_DIMENSIONS, Descent, DescentSettings, Errors, Examples
 from phrasescope.composition.operator import Fit, Operands, Operator
 from phrasescope.composition.operators.linear import linear_maps
 from phrasescope.composition.phrases import ANY
-from phrasescope.composition.recursive_network import Composition, backward, forest, forward
 from phrasescope.progress import Progress
 
 
-def _forward(weights: Sequence[Floats], u: Floats, v: Floats) -> tuple[Composition, Ints, Floats]:
-    """The network, its nodes, and the rows of u, v and their parents."""
+def _forward(weights: Sequence[Floats], pairs: Floats) -> Floats:
+    """A whole batch is one product. The parsers' kernel, which goes node by node, is far slower here."""
     matrix, bias = weights
-    no_tensor = np.zeros((0, matrix.shape[1], matrix.shape[1]), np.float32)
-    # Kept weights are read-only, for which numba would compile the kernel again.
-    network = Composition(matrix[None].copy(), bias[None].copy(), no_tensor)
-    nodes = forest(np.arange(len(u)), np.arange(len(u)) + len(u))
-    return network, nodes, forward(network, np.vstack([u, v]), nodes)
+    parents: Floats = np.tanh(pairs @ matrix.T + bias)
+    return parents
 
 
 def gradients(weights: Sequence[Floats], u: Floats, v: Floats, errors_of: Errors) -> list[Floats]:
     """For W and for b."""
-    network, nodes, vectors = _forward(weights, u, v)
-    errors = np.zeros_like(vectors)
-    errors[-len(u) :] = errors_of(vectors[-len(u) :])
-    gradient = network.zeros()
-    backward(network, nodes, vectors, errors, gradient)
-    return [gradient.matrices[0], gradient.biases[0]]
+    pairs = np.hstack([u, v])
+    parents = _forward(weights, pairs)
+    deltas = errors_of(parents) * (1 - parents * parents)
+    return [deltas.T @ pairs, deltas.sum(axis=0)]
 
 
 def _learn(examples: Examples, settings: DescentSettings, progress: Progress) -> Fit:
@@ -54,7 +48,7 @@ def _apply(operands: Operands, settings: DescentSettings) -> Floats:
         vectors if isinstance(half, str) else vectors / weights["scale"]
         for vectors, half in zip((operands.u, operands.v), operands.phrases[0], strict=True)
     )
-    return _forward([weights["matrix"], weights["bias"]], u, v)[2][-len(u) :]
+    return _forward([weights["matrix"], weights["bias"]], np.hstack([u, v]))
 
 
 RECURSIVE = Operator(

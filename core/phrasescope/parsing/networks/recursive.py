@@ -12,7 +12,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from phrasescope.arrays import Floats, Ints
-from phrasescope.composition.recursive_network import Composition, backward, forest, forward
+from phrasescope.parsing.networks.composition import Composition, backward, forest, forward
 from phrasescope.parsing.networks.weights import (
     Weights,
     add_rows,

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from phrasescope.arrays import Array, Floats, Ints
-from phrasescope.composition.recursive_network import compose_node
 from phrasescope.numerics.compiled import inlined, kernel
+from phrasescope.parsing.networks.composition import compose_node
 from phrasescope.parsing.networks.recursive import CONTEXT, NEIGHBOURS
 from phrasescope.parsing.trees.candidates import BEGIN, END, LEFT_CHILD, NODE_LABEL, RIGHT_CHILD, Candidates
 from phrasescope.progress import Progress

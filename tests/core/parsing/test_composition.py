@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from phrasescope.composition.recursive_network import Composition, backward, forest, forward
+from phrasescope.parsing.networks.composition import Composition, backward, forest, forward
 
 # Three inputs; node 3 is shared by nodes 4 and 5.
 NODES = forest(np.array([0, 3, 2, 4]), np.array([1, 2, 3, 5]), np.array([0, 1, 0, 0]))

@@ -1,4 +1,4 @@
-"""The tanh composition, and backpropagation through structure, for every parser and the `recursive` operator.
+"""The tanh composition, and backpropagation through structure, for every parser.
 
 A node's vector is p = tanh(W x + b), where x = [left; right]. Matrix 0 may add the tensor term xᵀ V x.
 Everything is C-contiguous float32 or int32, so that each kernel compiles once.
