@@ -135,3 +135,10 @@ def test_gates_are_drawn_over_sentences(app, tmp_path, method):
     app.click_button("Open CoNLL-U…")
     app.choose_path(tmp_path / "other.conllu")
     assert page.diagram.words == ["<b>", "verb0x1"] and page.notes.text() == "Read as any rare word: <b>."
+
+
+def test_gates_find_a_simplified_word_in_traditional_sentences(app, tmp_path):
+    sentences = [conllu(words, [2, 0], ["nsubj", "root"]) for words in (["天氣", "好"], ["學生", "讀書"])]
+    (tmp_path / "chinese.conllu").write_text("".join(sentences * 10), "utf-8")
+    tab = train_and_explore(app, tmp_path / "chinese.conllu", "syngcn", dimensions=4, epochs=1)
+    assert show(app, tab, "gates", "学生").diagram.words == ["學生", "讀書"]

@@ -162,7 +162,7 @@
 </message>
 <message>
 <source>A close rival groups {}, and costs {}.</source>
-<translation>另一种得分相近的读法把{0}组在一起，代价为 {1}。</translation>
+<translation>另一种读法把{0}组在一起，得分只低 {1}。</translation>
 </message>
 <message>
 <source>A corrected tree</source>
@@ -2394,7 +2394,7 @@ Click a cell to ask what if.</source>
 </message>
 <message>
 <source>Plain</source>
-<translation>素图</translation>
+<translation>简洁</translation>
 </message>
 <message>
 <source>Plane of the two words</source>
@@ -8732,6 +8732,10 @@ Columns read: {}.</source>
 <translation>它不是此文本中的单个词</translation>
 </message>
 <message>
+<source>item</source>
+<translation>项目</translation>
+</message>
+<message>
 <source>its method is unknown</source>
 <translation>它的方法未知</translation>
 </message>
@@ -8794,6 +8798,10 @@ Columns read: {}.</source>
 <message>
 <source>left out {:n} unreadable character{}.</source>
 <translation>已略去 {0} 个无法读取的字符{1:.0}。</translation>
+</message>
+<message>
+<source>lesson</source>
+<translation>课例</translation>
 </message>
 <message>
 <source>lexicon</source>
@@ -9122,6 +9130,10 @@ Columns read: {}.</source>
 <message>
 <source>partly predicted</source>
 <translation>部分靠预测补上</translation>
+</message>
+<message>
+<source>people</source>
+<translation>人工</translation>
 </message>
 <message>
 <source>personal pronoun</source>

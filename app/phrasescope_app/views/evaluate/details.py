@@ -15,7 +15,6 @@ from phrasescope.evaluation.comparing import (
     difference,
     phrase_ranks,
     rated_cases,
-    row_name,
     share_within,
     wrong_answers,
 )
@@ -28,7 +27,7 @@ from phrasescope_app.state.app_state import AppState, ComposePhrase, ExploreQuer
 from phrasescope_app.state.operators import operator_series
 from phrasescope_app.theme import TIGHT
 from phrasescope_app.views.evaluate.grid import Spot
-from phrasescope_app.views.evaluate.page import group_title, method_title, sentence_case
+from phrasescope_app.views.evaluate.page import group_title, heading, method_title, row_title, sentence_case
 from phrasescope_app.widgets.basics import STRETCH, DropDown, Segments, column, label, row, stack
 from phrasescope_app.widgets.card import Card
 from phrasescope_app.widgets.data_table import Cell, DataTable
@@ -75,7 +74,9 @@ class _Differing(DataTable):
         self.set_lines(2)
         header, *cases = found.cases if found else [[]]
         rows = [[Cell(name, str(name).replace(" – ", "\n"), str(name)), *rest] for name, *rest in cases]
-        self.show_rows([sentence_case(str(name)) for name in header], rows)
+        # The last two name the rows, and a space's name is the user's.
+        titles = [*map(heading, map(str, header[:-2])), *map(sentence_case, map(str, header[-2:]))]
+        self.show_rows(titles, rows)
 
     def table(self) -> list[Sequence[object]]:
         return self._found.table() if self._found else []
@@ -157,7 +158,7 @@ class Details(Card):
         rivals = {f"{each.method} in {each.space}": each for each in others}
         self.rivals.offer(
             {"": tr("Test against…")}
-            | {key: tr("Against {}", row_name(report, each)) for key, each in rivals.items()}
+            | {key: tr("Against {}", row_title(report, each)) for key, each in rivals.items()}
         )
         rival = rivals.get(self.rivals.currentData())
         is_testing = rival is not None and rival is not spot.row
