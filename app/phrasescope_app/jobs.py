@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, Qt, Signal
 
 from phrasescope.errors import Cancelled, FileError, PhrasescopeError
+from phrasescope.numerics.threads import working_for
 from phrasescope.progress import Progress
 from phrasescope.reading.source import Question
 from phrasescope_app.language import tr_engine
@@ -184,7 +185,8 @@ class JobRunner(QObject):
     def _work(self, job: Job) -> None:
         outcome: Callable[[], object]
         try:
-            outcome = partial(job.on_done, job.work(job.progress))
+            with working_for(job.progress):
+                outcome = partial(job.on_done, job.work(job.progress))
         except Cancelled:
             outcome = job.cancelled.emit
         except PhrasescopeError as error:

@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from phrasescope_app.signals import exit_on_signals
@@ -28,6 +29,11 @@ def main() -> None:
         gc.set_threshold(500_000)
         exit_on_signals()
         status = cli.run(arguments)
+        if status == cli.INTERRUPTED:
+            # Python would wait for the threads that Cancel has left to end unseen, such as the compiler's.
+            with suppress(OSError):
+                sys.stdout.flush()
+            os._exit(status)
         gc.freeze()
         sys.exit(status)
     return window()

@@ -157,5 +157,17 @@ class Progress:
         self.stopping = True
 
 
+class Substep(Progress):
+    """For a step within a job that leaves the job's stage showing, and that only the user's Cancel ends."""
+
+    def __init__(self, job: Progress) -> None:
+        super().__init__()
+        self._job = job
+
+    def check(self) -> None:
+        if not self._job.interrupted:
+            self._job.check()
+
+
 #: The default of every slow call: nobody watches it and nobody cancels it.
 SILENT = Progress()

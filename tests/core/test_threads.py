@@ -6,9 +6,15 @@ import threading
 import numpy as np
 import pytest
 
+from phrasescope.api import watching
 from phrasescope.errors import Cancelled
+from phrasescope.numerics import compiled
+from phrasescope.numerics.threads import map_on_threads
 from phrasescope.progress import Progress
+from phrasescope.reading.vectors.native import write_native
+from phrasescope.spaces.space import Space
 from phrasescope.training.epochs import run_epochs
+from phrasescope.training.recovery import run_and_save
 from phrasescope.training.settings import RunSettings
 
 LATE_SCIPY = """
@@ -51,3 +57,40 @@ def test_cancel_does_not_wait_for_a_piece_and_nothing_is_reported_after_it():
     released.set()
     workers[0].join()
     assert (len(workers), snapshots) == (1, [])
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_cancel_does_not_wait_for_the_compiler(threads):
+    from numba.core.compiler_lock import global_compiler_lock
+
+    @compiled.inlined
+    def doubled(value):
+        return 2 * value
+
+    progress = Progress()
+    doubled.made()
+    with global_compiler_lock, pytest.raises(Cancelled), watching(progress):
+        threading.Timer(0.1, progress.cancel).start()
+        map_on_threads(doubled, [1], threads)
+    assert doubled(1) == 2
+
+
+@pytest.mark.parametrize(("ending", "written"), [("cancel", 0), ("interrupt", 2)])
+def test_only_cancel_cuts_the_writing_of_a_snapshot_short(home, ending, written):
+    progress, whole = Progress(), []
+    progress.wants_checkpoint = True
+
+    def write(space, path, **aside):
+        getattr(progress, ending)()
+        write_native(space, path, **aside)
+        whole.append(path)
+
+    def run():
+        progress.stage("Training")
+        progress.checkpoint(lambda: Space(("a",), np.ones((1, 2))))
+        progress.check()
+
+    with pytest.raises(Cancelled):
+        run_and_save("method", ".space", run, pytest.fail, write, progress)
+    assert (len(whole), progress.status.stage) == (written, "Training")
+    assert {*home.glob("unfinished/*")} == {*whole}

@@ -18,6 +18,7 @@ from typing import Any, TypeAlias
 
 from phrasescope.errors import FileError, PhrasescopeError
 from phrasescope.files import require_not_held
+from phrasescope.numerics.threads import working_for
 from phrasescope.progress import Progress
 from phrasescope.reading.source import Question, Source
 from phrasescope.reading.vectors.native import write_native
@@ -40,10 +41,11 @@ def watching(
 ) -> Iterator[Progress]:
     """The caller's own progress object, or else one that shows a bar and notes, and that Ctrl-C cancels."""
     if progress is not None:
-        yield progress
+        with working_for(progress):
+            yield progress
         return
     progress = Progress(on_snapshot, on_note or print_note)
-    with ExitStack() as stack:
+    with working_for(progress), ExitStack() as stack:
         is_main = threading.current_thread() is threading.main_thread()
         if is_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
             stack.enter_context(_cancelling_on_ctrl_c(progress))

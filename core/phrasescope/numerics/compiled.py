@@ -13,6 +13,8 @@ from types import CodeType, FunctionType
 from typing import Any, TypeVar, cast
 
 from phrasescope.folders import cache_folder
+from phrasescope.numerics.threads import JOB, cancellable
+from phrasescope.progress import Substep
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -102,9 +104,16 @@ def _dispatcher(function: Callable[..., Any], cache: bool, **options: Any) -> An
         dispatcher = numba.njit(fastmath=_FAST_MATH, error_model="numpy", **options)(resolved)
         if cache and folder:
             dispatcher._cache = _quick_cache()(resolved)
+        dispatcher._compile_for_args = partial(_compile_aside, dispatcher._compile_for_args)
         return dispatcher
     finally:
         numba.config.CACHE_DIR = usual
+
+
+def _compile_aside(compile: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
+    """Cancel does not wait for the compiler, which goes on unseen, so that the next run finds its code."""
+    work, job = partial(compile, *arguments, **keywords), JOB.get()
+    return cancellable(Substep(job), work) if job else work()
 
 
 @cache

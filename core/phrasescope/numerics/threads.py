@@ -3,9 +3,10 @@
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
 from functools import partial
 from typing import Any, TypeVar
 
@@ -19,6 +20,22 @@ Result = TypeVar("Result")
 # One thread feeds a stream and empties it, so more workers than this only wait.
 _MOST_STREAM_THREADS = 8
 _POLL_SECONDS = 0.05
+#: The progress of the job that this thread works for. No caller can pass one to the compiler.
+JOB: ContextVar[Progress | None] = ContextVar("job", default=None)
+
+
+@contextmanager
+def working_for(progress: Progress) -> Iterator[None]:
+    token = JOB.set(progress)
+    try:
+        yield
+    finally:
+        JOB.reset(token)
+
+
+def thread_pool(threads: int | None = None) -> ThreadPoolExecutor:
+    """Its threads work for this thread's job."""
+    return ThreadPoolExecutor(threads, "phrasescope-kernel", JOB.set, (JOB.get(),))
 
 
 def core_count() -> int:
@@ -34,7 +51,7 @@ def map_on_threads(
     threads = threads or core_count()
     if threads == 1:
         return [work(item) for item in items]
-    with ThreadPoolExecutor(threads, thread_name_prefix="phrasescope-kernel") as pool:
+    with thread_pool(threads) as pool:
         return list(pool.map(work, items))
 
 
@@ -42,7 +59,7 @@ def stream_on_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> 
     """`work` of each item, in order, while the next few are worked on. Close it to let the threads go."""
     threads = min(core_count(), _MOST_STREAM_THREADS)
     pending: deque[Future[Result]] = deque()
-    with ThreadPoolExecutor(threads, thread_name_prefix="phrasescope-stream") as pool:
+    with thread_pool(threads) as pool:
         for item in items:
             pending.append(pool.submit(work, item))
             if len(pending) > 2 * threads:
@@ -62,7 +79,7 @@ def cancellable(progress: Progress, work: Callable[..., Result], *arguments: Any
 def cancellable_all(progress: Progress, calls: Sequence[Callable[[], Result]]) -> list[Result]:
     """Each call has a thread, while this one watches for Cancel, Ctrl-C and the first error."""
     progress.check()
-    pool = ThreadPoolExecutor(len(calls), thread_name_prefix="phrasescope-kernel")
+    pool = thread_pool(len(calls))
     futures = [pool.submit(call) for call in calls]
     pool.shutdown(wait=False)
     while True:

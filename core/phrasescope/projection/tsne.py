@@ -13,6 +13,7 @@ import numpy as np
 
 from phrasescope.arrays import Floats, Ints
 from phrasescope.numerics.compiled import kernel
+from phrasescope.numerics.threads import thread_pool
 from phrasescope.progress import Progress
 from phrasescope.projection.settling import (
     SettlingSettings,
@@ -51,7 +52,7 @@ def tsne_steps(space: Space, start: Floats, settings: TsneSettings, progress: Pr
     positions = start * np.float32(1e-4)
     velocity, gains = np.zeros_like(positions), np.ones_like(positions)
     progress.stage("Running t-SNE", steps)
-    with ThreadPoolExecutor(thread_name_prefix="phrasescope-kernel") as pool:
+    with thread_pool() as pool:
         for step in range(steps):
             exaggeration = _EXAGGERATION if step < steps // 4 else 1.0
             gradient = forces.gradient(positions, exaggeration, pool)

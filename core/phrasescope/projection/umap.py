@@ -5,7 +5,6 @@ cannot race, and a seed gives one layout.
 """
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 
@@ -15,6 +14,7 @@ from numpy import float32 as f32
 
 from phrasescope.arrays import Floats, Ints, Sparse, csr
 from phrasescope.numerics.compiled import inlined, kernel
+from phrasescope.numerics.threads import thread_pool
 from phrasescope.progress import Progress
 from phrasescope.projection.settling import (
     SettlingSettings,
@@ -46,7 +46,7 @@ def umap_steps(space: Space, start: Floats, settings: UmapSettings, progress: Pr
     positions = start * f32(2.5)
     parts = thread_ranges(len(space))
     progress.stage("Running UMAP", settings.steps)
-    with ThreadPoolExecutor(thread_name_prefix="phrasescope-kernel") as pool:
+    with thread_pool() as pool:
         for step in range(settings.steps):
             moved = np.empty_like(positions)
             schedule = step, settings.steps, settings.seed

@@ -128,7 +128,7 @@ def run_epochs(
         cancellable_all(progress, [work] * thread_count(settings, len(sizes)))
     finally:
         over.set()
-        # A snapshot that is being written is finished first, and none follows.
+        # A snapshot that is being written ends first, and none follows.
         with lock:
             facts = run.facts()
     return with_facts(cancellable(progress, space), facts)

@@ -7,14 +7,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import psutil
 
 from phrasescope.errors import Cancelled, FileError, PhrasescopeError, SettingError
 from phrasescope.files import file_errors, remove_abandoned
 from phrasescope.folders import stand_in, usual_data_folder
-from phrasescope.progress import Progress
+from phrasescope.numerics.threads import cancellable
+from phrasescope.progress import Progress, Substep
 
 Model = TypeVar("Model")
 T = TypeVar("T")
@@ -44,10 +45,10 @@ class UnsavedError(PhrasescopeError):
 class _Snapshots:
     """One run's file, in the first folder that takes it."""
 
-    def __init__(self, method: str, ending: str, write: Callable[[Any, Path], object], progress: Progress):
+    def __init__(self, method: str, ending: str, write: Callable[..., object], progress: Progress):
         process = psutil.Process()
         self._name = f"{method}-{process.pid}-{int(process.create_time())}-{secrets.token_hex(4)}{ending}"
-        self._write, self._progress = write, progress
+        self._write, self._progress = partial(write, progress=Substep(progress)), progress
         self._saved_at = time.monotonic()
         self.latest: Callable[[], object] | None = None
         self.path: Path | None = None
@@ -56,7 +57,7 @@ class _Snapshots:
         self.latest = make
         if self._progress.wants_checkpoint or time.monotonic() - self._saved_at >= EVERY_SECONDS:
             self._progress.wants_checkpoint = False
-            if problem := self.save(make()):
+            if problem := self.save(cancellable(Substep(self._progress), make)):
                 self._progress.note(f"The run goes on, but could not be recovered after a crash: {problem}")
             self._saved_at = time.monotonic()
 
@@ -83,11 +84,12 @@ def run_and_save(
     ending: str,
     run: Callable[[], Model],
     save: Callable[[Model], T],
-    write: Callable[[Model, Path], object],
+    write: Callable[..., object],
     progress: Progress,
 ) -> tuple[Model, T]:
     """Run, with the latest `Progress.checkpoint` kept on disk by `write` until `save` has returned.
 
+    `write` takes a model, a path and the keyword `progress`.
     The file goes when all ends well, when the user cancels, or when the run diverges. If the program is
     told to end, the file is brought up to date first. A failed `save` raises `UnsavedError`.
     """
