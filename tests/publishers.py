@@ -1,5 +1,6 @@
 """The real catalogue, pointed at the loopback server, with files packed as their publishers pack them."""
 
+import gzip
 import re
 
 from loopback import zipped
@@ -7,12 +8,15 @@ from phrasescope.library import downloads
 from phrasescope_resources import DOWNLOADS
 
 
-def publish(server, *, text, wordsim, simlex, phrases, trees, sentiment, conllu, bitext, wordnet):
+def publish(server, *, text, vectors, wordsim, simlex, phrases, trees, sentiment, conllu, bitext, wordnet):
     """`bitext` has pairs of sentences, `sentiment` the three splits, and `wordnet` files by name."""
+    rows = vectors.splitlines()
+    header = f"{len(rows)} {rows[0].count(' ')}\n"
     triples = "".join(f"{own}\n{foreign}\n0-0 1-1\n" for own, foreign in bitext)
     halves = trees[: len(trees) // 2], trees[len(trees) // 2 :]
     server.files |= {
         "text8.zip": zipped({"text8": " " + " ".join(text.split())}),
+        "glove-wiki-gigaword-100.gz": gzip.compress((header + vectors).encode(), 1),
         "wordsim353.zip": zipped(
             {"combined.tab": "Word 1\tWord 2\tHuman (mean)\r\n" + wordsim, "instructions.txt": "Rate them."}
         ),

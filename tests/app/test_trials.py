@@ -46,7 +46,7 @@ def shrunk(run):
 @pytest.fixture
 def published(server, encoder, tmp_path, monkeypatch):
     """Small downloads, a small starter, and short runs."""
-    words = (*WORDS, *toy_treebank.space().words, "right", "said", "black", "hole", "bad", "monday")
+    words = (*WORDS, *toy_treebank.space().words, "right", "said", "box", "office", "bad", "monday")
     save(Space(words, np.random.default_rng(0).normal(size=(len(words), 12))), path := tmp_path / "s.space")
     monkeypatch.setitem(STARTER_SPACES, "starter", path)
     monkeypatch.setattr(entries, "_BUNDLED", [("starter", "Starter", Kind.SPACE, path, "")])
@@ -56,13 +56,16 @@ def published(server, encoder, tmp_path, monkeypatch):
             TRIALS, name, replace(trial, run=shrunk(trial.run), baseline=shrunk(trial.baseline))
         )
     lines = [
-        f"{line} {('said', 'monday', 'black hole', 'right')[n % 4]}"
+        f"{line} {('said', 'monday', 'box office', 'right')[n % 4]}"
         for n, line in enumerate(topic_text().splitlines())
     ]
     reviews = "".join(f"{tree}\n".replace("dull", "bad") for tree in toy_treebank.sentiment_trees())
     publish(
         server,
         text="\n".join(lines),
+        vectors="".join(
+            f"{word} {TOPIC_OF[word]}.5 {n}.5 {n % 5}.5 {n % 7}.5\n" for n, word in enumerate(WORDS)
+        ),
         wordsim=RATED,
         simlex="word1\tword2\tPOS\tSimLex999\n" + "".join(f"{a}\t{b}\tN\t{n}\n" for a, b, n in PAIRS),
         phrases="participant type group input input input input sim\n"
@@ -76,7 +79,7 @@ def published(server, encoder, tmp_path, monkeypatch):
         wordnet={
             "data.noun": "  1 A licence\n00000001 00 n 02 sea 0 lake 0 001 ! 00000002 n 0101 | a gloss\n"
             "00000002 00 n 02 king 0 duke 0 001 @ 00000003 n 0000 | a gloss\n"
-            "00000003 00 n 01 crown 0 000 | a gloss\n"
+            "00000003 00 n 02 crown 0 box_office 0 000 | a gloss\n"
         },
     )
     return server
@@ -99,7 +102,7 @@ def test_every_trial_runs_and_fetches_just_what_it_announced(published):
         outcome = run_trial(trial, library, Progress())
         assert [path[1:] for path, _ in published.requests] == announced
         assert outcome.entry.name == f"Trial · {name}" and outcome.baseline != outcome.entry
-        assert re.search(rf": {name} (-?\d|no score)" if trial.contest else "no score", outcome.verdict)
+        assert re.search(rf": {name} (-?\d|no score)", outcome.verdict)
         assert needs(trial, library.entries()) == ([], 20 if name == "multisense" else 10)
 
 
@@ -114,6 +117,16 @@ def test_a_verdict_follows_the_measurement(tmp_path):
         ((good, good), "The difference may be chance."),
     ]:
         assert contests.ratings(spaces, [Source(path)], Progress()).verdict("a", "b").endswith(judgement)
+
+
+def test_a_phrase_and_a_sum_are_judged_by_a_synonym_beyond_their_own_words(tmp_path, monkeypatch):
+    monkeypatch.setattr(contests, "_SYNONYM_PLACES", 1)
+    (tmp_path / "data.noun").write_text("00000001 00 n 03 red_tape 0 bureaucracy 0 tape 0 000 | a gloss\n")
+    words, phrases = ("red", "tape", "ribbon", "bureaucracy"), Space(("red tape",), np.array([[0.0, 1]]))
+    for ribbon, scores in ((0.5, (1, 0)), (-9, (1, 1))):
+        space = Space(words, np.array([[1.0, 0], [1, 0], [1, ribbon], [1, 3]]), phrases=phrases)
+        contest = contests.phrase_synonyms([space, space], [Source(tmp_path)], Progress())
+        assert (contest.own.value, contest.baseline.value) == scores
 
 
 def run(app):

@@ -110,7 +110,7 @@ def bench_mitchell_lapata():
     """Every space is trained with default settings."""
     corpus = [DATA / f"corpora/enwiki-{part}.txt.xz" for part in range(1, 5)]
     plain = trained("skipgram", "skipgram", *corpus, "--set", "threads=1")
-    centred = trained("centred", "centre", "--from", plain)
+    centred = trained("centred", "centre", "--from", plain, "--set=weighting=0")
     retrofitted = trained("retrofitted", "retrofit", DATA / "lexicons/synonyms.txt.xz", "--from", centred)
     for path in (unpacked(GLOVE), trained("ratio", "ratio", *corpus), centred, retrofitted):
         print(path.name)

@@ -25,7 +25,11 @@ def read(name):
 def bench_trials():
     """Those that need an encoder run only if the library has it."""
     wordnet = Path(os.environ.get("WNSEARCHDIR", "/usr/share/wordnet"))
-    dev = read("treebanks/sentiment-dev.txt").splitlines(keepends=True)
+    train, dev = (
+        read(f"treebanks/sentiment-{part}.txt").splitlines(keepends=True) for part in ("train", "dev")
+    )
+    # About as many are tested on as the real test part has.
+    reviews = [tree for n, tree in enumerate(train) if n % 8 and n % 16 != 1], train[1::16], dev + train[::8]
     library = Library()
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -35,15 +39,12 @@ def bench_trials():
         publish(
             server,
             text=read("corpora/enwiki-2.txt.xz"),
+            vectors=read("vectors/glove-100k-50d.txt.xz"),
             wordsim=read("ratings/wordsim353.tsv").split("\n", 2)[2],
             simlex=read("ratings/SimLex-999.txt"),
             phrases=read("ratings/mitchell-lapata-2010.txt"),
             trees=read_treebank(DATA / "treebanks/wsj-train.mrg"),
-            sentiment=(
-                read("treebanks/sentiment-train.txt"),
-                "".join(dev[::3]),
-                "".join(dev[1::3] + dev[2::3]),
-            ),
+            sentiment=["".join(part) for part in reviews],
             conllu=read("dependencies/ewt-train.conllu.xz"),
             bitext=europarl(),
             wordnet={path.name: path.read_bytes() for path in wordnet.glob("data.*")},

@@ -4,7 +4,7 @@ import math
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import islice
+from itertools import islice, permutations, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,6 +24,7 @@ from phrasescope.parsing.trees.scoring import Matches
 from phrasescope.parsing.trees.treebank import read_treebank
 from phrasescope.progress import Progress
 from phrasescope.reading.corpora.files import TextSettings, read_files
+from phrasescope.reading.lexicons import Relation, read_wordnet
 from phrasescope.reading.source import Source
 from phrasescope.spaces.lookup import find_word
 from phrasescope.spaces.search import nearest
@@ -36,6 +37,7 @@ from phrasescope.training.trainer import TrainingData
 
 _RESAMPLES = EvaluationSettings().resamples
 _CLASSED_WORDS, _NEIGHBOURS = 1000, 5
+_SYNONYM_PLACES = 10
 _MERGED_COUNTS = 150, 900
 _NEUTRAL = "2"
 
@@ -142,6 +144,34 @@ def polarity(models: Sequence[Space | Parser], files: Sequence[Source], progress
         return classifier.predict(means(model, tested)) == [tree.label > _NEUTRAL for tree in tested]
 
     return _by_mean("Accuracy of positive or negative on unseen sentences", list(map(hits, models)))
+
+
+def phrase_synonyms(spaces: Sequence[Space], files: Sequence[Source], progress: Progress) -> Contest:
+    """The first space's observed phrases against sums of the second's words. WordNet is the judge."""
+    placed, plain = spaces
+    phrases, synonyms = placed.phrases, defaultdict(set)
+    assert phrases
+    for relation, word, related in progress.checking(read_wordnet(files[0].path)):
+        for pair in product([word], related) if relation is Relation.SYNONYM else ():
+            for phrase, synonym in permutations(each.lower().replace("_", " ") for each in pair):
+                if phrase in phrases and synonym in plain and synonym not in phrase.split():
+                    synonyms[phrase].add(synonym)
+
+    def is_found(phrase: str, vector: Floats) -> bool:
+        # A sum is always nearest to its own words, which would take its places.
+        (near,) = nearest(plain, vector[None], _SYNONYM_PLACES, exclude=phrase.split())
+        return any(each.word in synonyms[phrase] for each in near)
+
+    found = [
+        (
+            is_found(phrase, phrases.rows([phrases.index[phrase]])[0]),
+            is_found(phrase, plain.rows([plain.index[word] for word in phrase.split()]).sum(axis=0)),
+        )
+        for phrase in progress.checking(synonyms)
+    ]
+    return _by_mean(
+        "Share of phrases with a WordNet synonym among their ten nearest words", [*zip(*found, strict=True)]
+    )
 
 
 def brackets(parsers: Sequence[Parser], files: Sequence[Source], progress: Progress) -> Contest:

@@ -60,11 +60,13 @@ class Trial:
     shows: str
     about: str
     tested_on: tuple[str, ...] = ("wordsim-353",)
-    contest: Callable[[Sequence[Any], Sequence[Source], Progress], contests.Contest] | None = contests.ratings
+    contest: Callable[[Sequence[Any], Sequence[Source], Progress], contests.Contest] = contests.ratings
     view: str = "scores"
     query: str = ""
     #: A forecast for the contest.
     seconds: float = 3
+    #: If the baseline's own name would mislead.
+    baseline_name: str = ""
 
     @property
     def title(self) -> str:
@@ -72,7 +74,9 @@ class Trial:
 
     @property
     def baseline_label(self) -> str:
-        return self.baseline if isinstance(self.baseline, str) else self.baseline.label
+        return self.baseline_name or (
+            self.baseline if isinstance(self.baseline, str) else self.baseline.label
+        )
 
 
 def _on_text8(method: str, seconds: float, **settings: Value) -> Run:
@@ -187,16 +191,23 @@ _TRIALS = (
         "Related words",
         "A corpus's vectors joined with a transformer's, against the corpus's alone.",
     ),
-    Trial(Run("centre", (), 1, base=_GLOVE), _GLOVE, "Related words", "GloVe, before and after centring."),
+    Trial(
+        Run("centre", (), 6, {"components": 2}, "glove-100"),
+        "glove-100",
+        "Related words",
+        "The published GloVe vectors, before and after they lose their mean and two strongest directions.",
+        seconds=8,
+    ),
     Trial(
         Run("a-la-carte", ("text8",), 4, base=_SKIPGRAM),
         _SKIPGRAM,
         "A phrase's own vector",
         "A phrase placed by its contexts (Observed), beside the sum of its words (Additive).",
-        (),
-        None,
+        ("wordnet",),
+        contests.phrase_synonyms,
         "compose",
-        "black hole",
+        "box office",
+        baseline_name="additive",
     ),
     _parsing(Run("cvg", (_PENN,), 120), _PCFG, "Trees", "A grammar with word vectors, against one without."),
     _parsing(_PCFG, _RNN, "Trees", "The best tree under counted rules, against a network's greedy merges."),
@@ -256,12 +267,11 @@ def run_trial(trial: Trial, library: Library, progress: Progress) -> Outcome:
         parts = [part for other, part in files if other.name == offer.name and part]
         download(offer, library, parts, progress)
     own, baseline, *tested_on = (_made(each, library, progress) for each in wanted)
-    if trial.contest is None:
-        return Outcome(own, baseline, tested_on, f"{trial.about} This trial has no score.")
-    progress.stage("Scoring both")
     models = [
-        load_parser(each.path) if each.kind is Kind.PARSER else load(each.path) for each in (own, baseline)
+        load_parser(each.path) if each.kind is Kind.PARSER else load(each.path, progress)
+        for each in (own, baseline)
     ]
+    progress.stage("Scoring both")
     contest = trial.contest(models, [each.source for each in tested_on], progress)
     return Outcome(own, baseline, tested_on, contest.verdict(trial.run.label, trial.baseline_label))
 
@@ -314,10 +324,12 @@ def _train_space(run: Run, inputs: Sequence[Entry], library: Library, progress: 
     trainer, base = TRAINERS[run.method], run.base and _made(run.base, library, progress)
     data = TrainingData([each.source for each in inputs if each.kind is not Kind.ENCODER])
     if isinstance(base, Entry):
-        data = data.starting_from(load(base.path), STARTER if run.base == STARTER else str(base.path))
+        data = data.starting_from(
+            load(base.path, progress), STARTER if run.base == STARTER else str(base.path)
+        )
 
     def keep(space: Any) -> Entry:
-        return library.keep(run.name, Kind.SPACE, ".space", partial(write_native, space))
+        return library.keep(run.name, Kind.SPACE, ".space", partial(write_native, space, progress=progress))
 
     return train_and_save(trainer, data, trainer.settings().updated(run.settings), keep, progress)[1]
 

@@ -24,6 +24,13 @@ class CentreSettings(Settings):
         0, "How many of the strongest principal components to remove as well.", minimum=0, maximum=100
     )
     unit_length: bool = setting(False, "Scale every vector to length 1 afterwards.")
+    weighting: float = setting(
+        0.75,
+        "In the mean, a word weighs as its count to this power. With 0, or no counts, all weigh the same.",
+        minimum=0,
+        maximum=1,
+        advanced=True,
+    )
 
 
 def centre(space: Space, settings: CentreSettings, progress: Progress = SILENT) -> Space:
@@ -42,8 +49,11 @@ def centre(space: Space, settings: CentreSettings, progress: Progress = SILENT) 
             space.vectors, settings.components, progress, by_direction=False
         ).axes
     progress.stage("Centring", rows + len(space))
-    total = sum(part.sum(axis=0, dtype=np.float64) for _, part in _slices(space, progress))
-    mean = np.asarray(total / max(int(np.count_nonzero(space.lengths)), 1), np.float32)
+    # A plain mean is that of the many rare words, and subtracting it can make the common ones alike.
+    counts = np.ones(len(space)) if space.counts is None else np.maximum(space.counts, 1)
+    weights = counts**settings.weighting * (space.lengths > 0)
+    total = sum(weights[place] @ part for place, part in _slices(space, progress))
+    mean = np.asarray(total / max(weights.sum(), 1), np.float32)
 
     def centred_rows(table: Space) -> Floats:
         vectors = np.empty((len(table), table.dimensions), np.float32)

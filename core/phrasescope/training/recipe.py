@@ -69,7 +69,15 @@ class Recipe:
             words += "--set", f"{name}={spell(value)}"
         if self.is_centred:
             steps.append([*words, "-o", f"{stem}-uncentred.space"])
-            words = ["phrasescope", "train", "centre", "--from", f"{stem}-uncentred.space"]
+            words = [
+                "phrasescope",
+                "train",
+                "centre",
+                "--from",
+                f"{stem}-uncentred.space",
+                "--set",
+                "weighting=0",
+            ]
         return [*steps, [*words, "-o", output]]
 
 
@@ -89,6 +97,8 @@ def _recipe(provenance: Provenance, stored: Mapping[str, Any]) -> Recipe:
     trainer, facts = TRAINERS[provenance.method], provenance.facts
     defaults = trainer.settings()
     values = {name: value for name, value in provenance.settings.items() if name in defaults.values()}
+    if trainer.name == "centre":
+        values.setdefault("weighting", 0)  # As it was before there was such a setting.
     values |= {name: str(recall(key) or values[name]) for name, key in stored.get("settings", {}).items()}
     automatic = {name: values.pop(name) for name in stored.get("auto", ()) if name in values}
     settings = defaults.updated(values | dict.fromkeys(automatic))

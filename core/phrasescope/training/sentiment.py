@@ -71,7 +71,7 @@ SSWE = Trainer(
 
 @dataclass(frozen=True, kw_only=True)
 class ReembedSettings(LabelSettings):
-    lambda_: float = setting(3.0, "How firmly words are held in their old places.", minimum=0.001)
+    lambda_: float = setting(10.0, "How firmly words are held in their old places.", minimum=0.001)
     mu: float = setting(
         30.0,
         "How small the classifier's weights are kept. More makes words move further.",

@@ -5264,10 +5264,6 @@ Columns read: {}.</source>
 <translation>GloVe，300 维</translation>
 </message>
 <message>
-<source>GloVe, before and after centring.</source>
-<translation>GloVe 在中心化之前与之后。</translation>
-</message>
-<message>
 <source>Gold Chinese trees in five domains, in the Chinese Treebank's style, by Yang and others.</source>
 <translation>五个领域的中文金标准句法树，采用中文树库（CTB）规范，作者 Yang 等。</translation>
 </message>
@@ -5510,6 +5506,10 @@ Columns read: {}.</source>
 <message>
 <source>In a space not distilled from this encoder, add what the encoder misses of the words' vectors.</source>
 <translation>若空间并非由此编码器蒸馏而来，则补上词向量中编码器未能表达的部分。</translation>
+</message>
+<message>
+<source>In the mean, a word weighs as its count to this power. With 0, or no counts, all weigh the same.</source>
+<translation>求均值时，每个词的权重是其词频的这个次幂。取 0 或没有词频时，各词权重相同。</translation>
 </message>
 <message>
 <source>Indexing for quick search</source>
@@ -6656,6 +6656,10 @@ Columns read: {}.</source>
 <translation>最近邻中词性相同者的比例</translation>
 </message>
 <message>
+<source>Share of phrases with a WordNet synonym among their ten nearest words</source>
+<translation>十个最近的词中有 WordNet 同义词的短语所占比例</translation>
+</message>
+<message>
 <source>Shared passages, against shared neighbours.</source>
 <translation>共有的段落，对比共有的相邻词。</translation>
 </message>
@@ -7126,6 +7130,10 @@ Columns read: {}.</source>
 <message>
 <source>The plot is not very good, but the actors are wonderful.</source>
 <translation>The plot is not very good, but the actors are wonderful.</translation>
+</message>
+<message>
+<source>The published GloVe vectors, before and after they lose their mean and two strongest directions.</source>
+<translation>公开发布的 GloVe 向量，去掉均值和两个最强方向之前与之后。</translation>
 </message>
 <message>
 <source>The rest is added from the words.</source>
@@ -8272,16 +8280,16 @@ Columns read: {}.</source>
 <translation>black hair</translation>
 </message>
 <message>
-<source>black hole</source>
-<translation>black hole</translation>
-</message>
-<message>
 <source>blocks</source>
 <translation>文本块</translation>
 </message>
 <message>
 <source>border: none; padding: 0</source>
 <translation>border: none; padding: 0</translation>
+</message>
+<message>
+<source>box office</source>
+<translation>box office</translation>
 </message>
 <message>
 <source>browse treebank</source>
@@ -10362,10 +10370,6 @@ Columns read: {}.</source>
 <message>
 <source>{} Say so under “How it is read…” in the library's menu.</source>
 <translation>{0!t}请在资料库菜单的“读取方式…”中指明。</translation>
-</message>
-<message>
-<source>{} This trial has no score.</source>
-<translation>{0!t}此试验没有得分。</translation>
 </message>
 <message>
 <source>{} This {}: {} to {}, p {}.</source>

@@ -58,7 +58,7 @@ def test_words_and_phrases_land_in_their_topics_as_the_loss_falls(method, text):
 
 @each_method
 def test_two_threads_learn_the_topics_too(method, text):
-    # Runs differ, as they do by seed, and in `ranking` a word may stray. Chance would put a quarter in place.
+    # Runs differ, as they do by seed. Chance would put a quarter in place.
     space = run(method, text, threads=2)
     words = [word for word in space.words if word[0] == "t"]
     assert np.mean([neighbours(space, word, 1)[0].word[:2] == word[:2] for word in words]) > 0.6
@@ -81,7 +81,7 @@ def test_stop_keeps_the_vectors_and_cancel_drops_them(method, text):
         run(method, text, cancelled)
 
 
-@pytest.mark.parametrize(("method", "rate"), [("nnlm", 100), ("ranking", 100), ("ranking", 15)])
+@pytest.mark.parametrize(("method", "rate"), [("nnlm", 100), ("ranking", 100), ("ranking", 30)])
 def test_a_run_that_diverges_or_saturates_says_so(method, rate, text):
     with pytest.raises(PhrasescopeError, match="Lower learning_rate"):
         run(method, text, learning_rate=rate, epochs=1)

@@ -33,6 +33,12 @@ def test_centring_removes_the_mean_and_the_principal_components(skewed):
     np.testing.assert_allclose(centre(skewed, CentreSettings(unit_length=True)).lengths, 1, rtol=1e-5)
 
 
+def test_the_mean_weighs_words_by_their_counts():
+    space = Space(["the", "rare", "lost"], np.array([[9.0, 0], [0, 9], [0, 0]]), np.array([16, 1, 81]))
+    np.testing.assert_allclose(centre(space, CentreSettings()).vectors[0], [1, -1], rtol=1e-6)
+    np.testing.assert_allclose(centre(space, CentreSettings(weighting=0)).vectors[0], [4.5, -4.5])
+
+
 def test_centring_a_sparse_space_leaves_zero_rows_and_drops_stale_attachments():
     space = Space(["a", "b", "c"], csr_array([[2.0, 0], [0, 0], [0, 4]]), attachments={"subwords": Record()})
     centred = centre(space.attach(Preparation()), CentreSettings())

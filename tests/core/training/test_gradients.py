@@ -80,7 +80,14 @@ def test_ranking(random, shares):
         for wrong in centres[1:, window]
     ]
     assert outcome().loss == pytest.approx(np.sum(hinges @ np.array(shares)))
-    assert_gradients_match(outcome, weights)
+
+    def with_decay():
+        words = np.sum(weights["words"][np.append(contexts, centres)] ** 2)
+        layers = sum(np.sum(matrix**2) for name, matrix in weights.items() if name != "words")
+        decay = (ranking.WORD_DECAY * words + ranking.LAYER_DECAY * len(contexts) * layers) / 2
+        return outcome()._replace(loss=outcome().loss + decay)
+
+    assert_gradients_match(with_decay, weights)
 
 
 def test_descent_is_adagrad_by_rows():

@@ -109,7 +109,9 @@ def test_the_starter_says_what_it_was_joined_from():
 def test_a_copy_of_the_first_starter_is_centred_by_its_command(tmp_path, repeats):
     save(plain := small([write_topics(tmp_path)]), tmp_path / "plain.space")
     provenance = replace(plain.provenance, facts=plain.provenance.facts | CENTRED)
-    assert repeats(replace(centred(tmp_path / "plain.space"), provenance=provenance))
+    space = trained("centre", TrainingData((), plain, str(tmp_path / "plain.space")), weighting=0)
+    assert repeats(replace(space, provenance=provenance))
+    assert recipe_of(replace(space.provenance, settings={"components": 0})).settings.weighting == 0
 
 
 def test_what_may_make_a_run_differ_is_said(tmp_path):

@@ -33,6 +33,9 @@ from phrasescope.training.networks.descent import (
 from phrasescope.training.settings import ThinningSettings, negatives_setting, window_setting
 from phrasescope.training.trainer import CorpusSize, Cost, Trainer, TrainingData
 
+# Without decay, a word can settle far from its kin, where spare units give it the same scores as theirs.
+WORD_DECAY, LAYER_DECAY = 0.01, 0.0003
+
 
 @dataclass(frozen=True, kw_only=True)
 class RankingSettings(ThinningSettings, NetworkSettings):
@@ -104,7 +107,8 @@ def ranking_loss(weights: Weights, contexts: Ints, centres: Ints, signs: Floats,
     """Σ share·max(0, 1 − sign·(f(true) − f(replaced))) over windows, replacements and outputs.
 
     `centres` has the true words in its first row and their replacements in the others. `signs` has a row for
-    each window and a column for each output; a sign of 0 leaves that output out.
+    each window and a column for each output; a sign of 0 leaves that output out. The gradients also have
+    those of ½·decay·‖x‖², for each word's vector as it occurs and for each layer once a window.
     """
     words, hidden_size = weights["words"], weights["centre"].shape[1]
     around, middle = words[contexts].reshape(len(contexts), -1), words[centres.ravel()]
@@ -120,12 +124,15 @@ def ranking_loss(weights: Weights, contexts: Ints, centres: Ints, signs: Floats,
     on_scores = np.concatenate([-pulls.sum(axis=0, keepdims=True), pulls]).reshape(centres.size, -1)
     on_hidden = np.dot(on_scores, weights["outputs"]) * is_linear.reshape(centres.size, -1)
     on_context = on_hidden.reshape(hidden.shape).sum(axis=0)
+    on_layers = {
+        "outputs": on_scores.T @ hidden.reshape(centres.size, -1),
+        "centre": middle.T @ on_hidden,
+        "context": np.vstack([around.T @ on_context, on_context.sum(axis=0)]),
+    }
     gradients = [
-        Gradient("outputs", on_scores.T @ hidden.reshape(centres.size, -1)),
-        Gradient("centre", middle.T @ on_hidden),
-        Gradient("context", np.vstack([around.T @ on_context, on_context.sum(axis=0)])),
-        Gradient("words", on_hidden @ weights["centre"].T, centres),
-        Gradient("words", on_context @ weights["context"][:-1].T, contexts),
+        *(Gradient(name, on + LAYER_DECAY * len(contexts) * weights[name]) for name, on in on_layers.items()),
+        Gradient("words", on_hidden @ weights["centre"].T + WORD_DECAY * middle, centres),
+        Gradient("words", on_context @ weights["context"][:-1].T + WORD_DECAY * around, contexts),
     ]
     return Outcome(float((margins * shares).sum()), centres[1:].size, gradients)
 
