@@ -75,11 +75,14 @@ def beside_gensim(method, corpus, **changes):
         flags = {"sg": int(method == "skipgram"), "hs": int(settings["objective"] == "hierarchical")}
         script = GENSIM.format(corpus=str(corpus), output=str(theirs), **flags, **settings)
         peer, _, _ = in_new_process("-c", script, environment={"OPENBLAS_NUM_THREADS": "1"})
+        # Written in gensim's format, a space has no observed phrases, so the two do the same job.
+        alike, _, _ = ours(method, [corpus], Path(folder, "ours.bin"), **settings)
         report(
             f"{method} {corpus.stem} {changes}",
             seconds,
             peer,
             "gensim",
+            without_phrases=f"{alike:.3g} s, {peer / alike:.1f}x",
             MB=round(megabytes),
             **scores(mine, theirs),
         )

@@ -14,6 +14,14 @@ def _tab_with(driver, space, name):
     return tab
 
 
+def _page(driver, name, title):
+    tab = driver.tab(name)
+    driver.settle()
+    driver.click_button(title, tab)
+    driver.settle()
+    return tab
+
+
 def _fill_in(driver, form, settings):
     form.show_settings(form.settings().updated(settings))
     form.changed.emit()
@@ -47,6 +55,43 @@ def compose(driver, timing, space, phrase, operator):
         tab.phrase.board.show_columns([operator])
         driver.type(driver.field(tab), phrase)
     assert tab.phrase.board.columns[operator].neighbours.model().rowCount()
+
+
+def compose_list(driver, timing, phrases):
+    """Until the preview shows."""
+    page = _page(driver, "compose", "List").list
+    driver.click_button("Open a file…", page)
+    with timing():
+        driver.choose_path(phrases)
+    assert page.preview.model().rowCount() and phrases.name in page.origin.text()
+
+
+def passages(driver, timing, corpus, word):
+    tab = _page(driver, "explore", "Passages")
+    driver.type(tab.search.field, word)
+    driver.settle()
+    driver.click_button("Choose files…")
+    with timing():
+        driver.choose_path(corpus)
+    assert tab.page.page.lines.found
+
+
+def compare(driver, timing, corpora):
+    page = _page(driver, "explore", "Corpora").page
+    driver.click_button("Choose files…")
+    driver.choose_path(corpora[0])
+    driver.click_button("Choose files…")
+    with timing():
+        driver.choose_path(corpora[1])
+    assert page.results.sides.found.tested
+
+
+def find(driver, timing, treebank, pattern):
+    page = _page(driver, "parse", "Find").finder
+    driver.open(treebank)
+    with timing():
+        driver.type(page.field, pattern)
+    assert page.table.model().rowCount()
 
 
 def draw_map(driver, timing, space, projection, settings):

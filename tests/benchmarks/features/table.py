@@ -97,6 +97,7 @@ def _operators(files):
         Feature(
             ours(f"save(compose_all('starter', {quoted(files.phrases)}).table('neighbours'), 'out.csv')"),
             ["compose", "starter", "--phrases", files.phrases, "--table=neighbours", "-o", "out.csv"],
+            partial(clicks.compose_list, phrases=files.phrases),
         ),
     )
 
@@ -105,9 +106,20 @@ def _evidence(files):
     corpora = files.corpus, files.other_corpus
     yield (
         "passages",
-        Feature(ours(f"str(passages({quoted(files.corpus)}, 'music'))"), ["passages", files.corpus, "music"]),
+        Feature(
+            ours(f"str(passages({quoted(files.corpus)}, 'music'))"),
+            ["passages", files.corpus, "music"],
+            partial(clicks.passages, corpus=files.corpus, word="music"),
+        ),
     )
-    yield "compare", Feature(ours(f"compare({', '.join(map(quoted, corpora))})"), ["compare", *corpora])
+    yield (
+        "compare",
+        Feature(
+            ours(f"compare({', '.join(map(quoted, corpora))})"),
+            ["compare", *corpora],
+            partial(clicks.compare, corpora=corpora),
+        ),
+    )
 
 
 # Several times as fast as openTSNE's defaults, and keeps as many neighbours.
@@ -194,7 +206,9 @@ def _parsing(files):
     yield (
         "find",
         Feature(
-            ours(f"list(find({quoted(files.treebank)}, {pattern!r}))"), ["find", files.treebank, pattern]
+            ours(f"list(find({quoted(files.treebank)}, {pattern!r}))"),
+            ["find", files.treebank, pattern],
+            partial(clicks.find, treebank=files.treebank, pattern=pattern),
         ),
     )
 
