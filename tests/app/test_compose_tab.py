@@ -95,7 +95,7 @@ def test_columns_are_added_fitted_moved_hidden_and_remembered(app, tab, start_ap
     ask(app, tab.phrase.edit, "red wine")
     app.window.close_unasked()
     again = start_app().tab("compose").phrase
-    assert list(again.board.columns) == ["additive", "multiplicative", "full-additive", "observed"]
+    assert list(again.board.columns) == ["additive", "dilation", "full-additive", "observed"]
     assert again.edit.text() == "red wine"
 
 
@@ -162,6 +162,7 @@ def test_folding_and_the_relation_can_be_changed(app, tab):
 def test_a_count_space_shows_the_contexts_that_survive(app, tab):
     counts = np.array([[1, 2, 0], [0, 1, 1], [3, 1, 4], [1, 1, 1]])
     app.use_space(Space(WORDS[:4], counts, contexts=("dye", "comb", "cut")), "counts")
+    app.choose(tab.phrase.board.chooser, "Multiplicative")
     column = tab.phrase.board.columns["multiplicative"]
     assert column.footnote.text().startswith("2 of 3 contexts survive")
     app.choose(tab.phrase.listing.button, "Contexts")
@@ -227,7 +228,7 @@ def test_the_whole_view_exports_with_words_as_text(app, tab, tmp_path):
     app.choose(tab.export, "Save as SVG…")
     app.choose_path(tmp_path / "view.svg")
     drawing = (tmp_path / "view.svg").read_text("utf-8")
-    assert "&lt;b&gt; hair" in drawing and "Multiplicative" in drawing and "Used in Explore" not in drawing
+    assert "&lt;b&gt; hair" in drawing and "Dilation" in drawing and "Used in Explore" not in drawing
     assert tab.phrase.inspector.use.isVisible()
 
 

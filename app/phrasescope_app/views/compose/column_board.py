@@ -37,7 +37,8 @@ from phrasescope_app.widgets.neighbour_list import NeighbourList
 from phrasescope_app.widgets.painting import Canvas, fill_rounded, rounded
 from phrasescope_app.widgets.settings_form import SettingsForm
 
-FIRST_COLUMNS = ("additive", "weighted", "multiplicative", "observed")
+# Not `multiplicative`: in a learned space, such as the starter, its neighbours are noise.
+FIRST_COLUMNS = ("additive", "weighted", "dilation", "observed")
 
 
 _SETTINGS_HEIGHT = 46

@@ -48,7 +48,7 @@ class ListMode(Page):
 
     def __init__(self, state: AppState) -> None:
         super().__init__(state)
-        self._names = ["additive", "multiplicative", "dilation"]
+        self._names = ["additive", "weighted", "dilation"]
         self._file: Source | None = None
         self._links: list[tuple[str, str | None]] = []
         self.field = self.editor = QPlainTextEdit(tabChangesFocus=True)
