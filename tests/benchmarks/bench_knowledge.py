@@ -1,7 +1,10 @@
 """Spaces from syntax and from lexicons, senses, and the comparison of two spaces."""
 
 import lzma
+import os
+from collections import Counter
 from functools import partial
+from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -13,6 +16,7 @@ from phrasescope import Progress, load
 from phrasescope.arrays import cosine
 from phrasescope.evaluation.contests import pseudo_word_indices, pseudo_words
 from phrasescope.projection.two_spaces import compare_spaces
+from phrasescope.spaces.senses import Senses
 from phrasescope.training.lexicon import (
     COUNTERFIT,
     RETROFIT,
@@ -22,7 +26,7 @@ from phrasescope.training.lexicon import (
 )
 from phrasescope.training.multisense.alignment import ITERATIONS, Aligner
 from phrasescope.training.multisense.mixture import MultisenseSettings
-from phrasescope.training.multisense.model import read_languages
+from phrasescope.training.multisense.model import read_languages, train_multisense
 from phrasescope.training.run import train
 from phrasescope.training.semgcn import SEMGCN, SemGcnSettings, train_semgcn
 from phrasescope.training.syntax.parsed import SyntaxSettings, read_parsed
@@ -87,10 +91,32 @@ def bench_lexicons():
     report("compare two spaces", timed(lambda: compare_spaces(base, space))[0])
 
 
+def unambiguous_nouns():
+    """Those with one sense in WordNet over all parts of speech, and no ending that a verb's form has."""
+    wordnet, senses = Path(os.environ.get("WNSEARCHDIR", "/usr/share/wordnet")), Counter()
+    for part in "noun", "verb", "adj", "adv":
+        for line in (wordnet / f"index.{part}").read_text().splitlines():
+            if not line.startswith(" "):
+                word, _, count, *_ = line.split()
+                senses[word] += int(count) + (part != "noun")
+    return {word for word, count in senses.items() if count == 1 and not word.endswith(("s", "ing", "ed"))}
+
+
 def planted_run(title, sentences, translations, merged, **values):
     lines, settings = list(zip(sentences, translations, strict=True)), MultisenseSettings(**values)
-    seconds, indices = timed(lambda: pseudo_word_indices(lines, merged, settings, Progress()))
-    report(title, seconds, pairs=len(indices), **{"mean ARI": np.mean(indices), "median": np.median(indices)})
+    spaces = []
+
+    def train_and_keep(*arguments):
+        spaces.append(train_multisense(*arguments))
+        return spaces[0]
+
+    with patch("phrasescope.evaluation.contests.train_multisense", train_and_keep):
+        seconds, indices = timed(lambda: pseudo_word_indices(lines, merged, settings, Progress()))
+    space, plain = spaces[0], unambiguous_nouns()
+    rows = [row for row, word in enumerate(space.words) if word in plain and space.counts[row] >= 40]
+    split = np.isin(rows, space.attachment(Senses).owners).sum()
+    figures = {"mean ARI": np.mean(indices), "median": np.median(indices)}
+    report(title, seconds, pairs=len(indices), **figures, **{"unambiguous nouns": len(rows), "split": split})
 
 
 def europarl():

@@ -5684,10 +5684,6 @@ Columns read: {}.</source>
 <translation>学习情感需要积极和消极两类文本，而这里缺少一类。</translation>
 </message>
 <message>
-<source>Learning the senses' vectors</source>
-<translation>正在学习义项的向量</translation>
-</message>
-<message>
 <source>Learns to predict each word from the mean of the words around it. Quicker than skip-gram.</source>
 <translation>学习用周围各词的均值预测中间的词。比 Skip-gram 快。</translation>
 </message>
@@ -7626,6 +7622,10 @@ Columns read: {}.</source>
 <message>
 <source>Training was stopped before it looked for senses.</source>
 <translation>训练在开始寻找义项之前就已停止。</translation>
+</message>
+<message>
+<source>Training was stopped, so rarer words may lack senses.</source>
+<translation>训练已停止，较少见的词可能没有义项。</translation>
 </message>
 <message>
 <source>Training {:n} contexts</source>

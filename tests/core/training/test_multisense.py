@@ -7,16 +7,30 @@ from hypothesis import strategies as st
 from scipy.special import log_expit, log_softmax, softmax
 
 from finite_differences import slopes
-from phrasescope import Space, load, save
-from phrasescope.arrays import padded_table
+from phrasescope import Progress, Space, load, save
+from phrasescope.arrays import padded, padded_table
 from phrasescope.errors import FileError, PhrasescopeError
 from phrasescope.spaces.query import neighbours
-from phrasescope.spaces.senses import ContextModel, choose_sense, sense_vector, senses_of
+from phrasescope.spaces.senses import (
+    ContextModel,
+    Senses,
+    ambiguous_words,
+    choose_sense,
+    sense_vector,
+    senses_of,
+)
 from phrasescope.training.corpus.encoded import LINE_END, PAUSE
-from phrasescope.training.multisense import kernels
+from phrasescope.training.multisense import kernels, model
 from phrasescope.training.multisense.alignment import ITERATIONS, Aligner
-from phrasescope.training.multisense.mixture import MultisenseSettings, stick_breaking
+from phrasescope.training.multisense.mixture import (
+    Metric,
+    Mixture,
+    MultisenseSettings,
+    rank_translations,
+    stick_breaking,
+)
 from phrasescope.training.multisense.model import MULTISENSE, read_languages
+from phrasescope.training.multisense.uses import sample_uses
 from phrasescope.training.run import train
 from phrasescope.training.trainer import TrainingData
 from planted_senses import planted_bitext, planted_lines
@@ -158,52 +172,103 @@ def test_the_prior_is_that_of_sampled_sticks():
     assert stick_breaking(np.array([[2.0, 0, 7]]), 0.5)[0] == pytest.approx(expected, abs=0.03)
 
 
+def test_small_passes_and_threads_find_the_same_senses(tmp_path, monkeypatch):
+    monkeypatch.setattr(model, "_PASS_BYTES", 200_000)
+    monkeypatch.setattr(model, "_BATCH_NUMBERS", 10_000)
+    space = train(MULTISENSE, written(tmp_path, planted_bitext()), SETTINGS.updated({"threads": 2}))
+    assert [sense.translations for sense in senses_of(space, "bank")] == [["rive"], ["banque"]]
+    assert [word for word, _ in ambiguous_words(space, 5)] == ["bank"]
+
+
+@pytest.mark.parametrize(("batches", "note"), [(0, "before it looked"), (1, "rarer words")])
+def test_stop_keeps_the_senses_of_the_commonest_words(tmp_path, monkeypatch, batches, note):
+    class Stopped(Progress):
+        left = None
+
+        def stage(self, label, total=None):
+            self.left = batches if label == "Finding the senses" else None
+
+        def advance(self, amount=1):
+            if self.left == 0:
+                self.stop()
+            self.left = self.left and self.left - 1
+
+    monkeypatch.setattr(model, "_BATCH_NUMBERS", 10_000)
+    text = planted_bitext() + "".join(f"{a} ||| {b}\n" for a, b in planted_lines() if "bank" in a) * 3
+    space = train(MULTISENSE, written(tmp_path, text), SETTINGS, Stopped())
+    assert note in space.notes[-1]
+    assert len(senses_of(space, "bank")) == 2 if batches else not space.attachment(Senses)
+
+
+def test_a_sample_has_each_use_with_its_window_and_its_link(tmp_path):
+    corpus = read_languages(written(tmp_path, "a b, c\nb a a\n"), SETTINGS)[0]
+    tokens = corpus.block(0)
+    uses = sample_uses(corpus, np.arange(len(tokens)), np.array([0, 1, 0]), 1, 0, Progress())
+    assert uses.windows.tolist() == [[0, 1, 2], [LINE_END, 1, 0]]
+    assert uses.links.tolist() == np.flatnonzero(tokens == 1).tolist()
+
+
+def test_translations_are_ranked_within_their_word():
+    foreign, ranks = rank_translations(np.array([0, 0, 0, 0, 1, 2]), np.array([4, 9, -1, 9, -1, 4]))
+    assert ranks.tolist() == [1, 0, 2, 0, 2, 0]
+    assert (foreign[0, :2].tolist(), foreign[2, 0]) == ([9, 4], 4)
+
+
+def test_topics_of_one_sense_merge_though_they_are_further_apart_than_two_senses():
+    """All words vary much along the first axes, as topics make them. Only word 0 has two senses."""
+    random, size = np.random.default_rng(0), 64
+    owners, is_second = np.arange(6000) // 600, np.arange(6000) < 200
+    contexts = random.normal(0, 0.1, (6000, size)).astype(np.float32)
+    contexts[:, :2] += random.choice([-0.6, 0.6], (6000, 2))
+    contexts[np.arange(6000), 3 + owners - is_second] += 0.6
+    foreign, ranks = rank_translations(owners, np.full(6000, -1))
+    batch = kernels.Batch(owners, contexts, ranks)
+    mixture = Mixture(batch, foreign, Metric.of(contexts, size), MultisenseSettings(dimensions=size))
+    assert np.count_nonzero(mixture.sums.uses, axis=1).tolist() == [2] + [1] * 9
+    picked = mixture.expect(batch)[1][:600].argmax(axis=1)
+    assert np.mean((picked == picked[0]) == is_second[:600]) > 0.95
+
+
 class TestOneUse:
-    """Word 0, with two senses, in the middle of a line."""
+    """Word 0, with two senses, near the start of a line."""
 
     random = np.random.default_rng(0)
-    line = (3, 1, 2, 0, 3, 0)
-    uses = kernels.Uses(
-        np.array([1, LINE_END, *line, LINE_END, 2], np.int32), np.array([5]), np.zeros(1, np.int32), 2
-    )
+    line = (1, 2, 0, 3, 0, 1, 2)
+    windows = np.array([[1, LINE_END, *line]], np.int32)
     space = Space(list("abcd"), random.normal(size=(4, 5)))
-    model = ContextModel(np.zeros(5), np.eye(5), random.normal(size=5) / 9, np.float32([1, 0.5, 0.8, 0.3]), 2)
+    model = ContextModel(np.zeros(5), np.eye(5), random.normal(size=5) / 9, np.float32([1, 0.5, 0.8, 0.3]), 4)
+    context = model.context(space, line, 2)
+    batch = kernels.Batch(np.zeros(1, int), padded(context).reshape(1, -1), np.ones(1, int))
     posterior = np.float32([[0.3, 0.7]])
 
-    def padded(self, values):
-        table = padded_table(len(values), 5)
-        table[:, :5] = values
-        return table
-
-    @property
-    def terms(self):
-        return kernels.Terms(self.padded(self.model.directions(self.space, np.arange(4))), self.model.weights)
+    def test_training_reads_the_context_that_a_query_does(self):
+        terms = kernels.Terms(padded(self.model.directions(self.space, np.arange(4))), self.model.weights)
+        kernels.read_contexts(self.windows, terms, parts := padded_table(3, 5))
+        assert parts[:, :5] == pytest.approx(self.context, abs=1e-5)
 
     def test_posterior(self):
-        means, found = self.random.normal(size=(2, 5)), np.empty((1, 2), np.float32)
-        scores = kernels.Tallies(self.padded(means), np.float32([[0.1, -0.4]]), np.float32([[-1, 0.5]]))
+        means, found = self.random.normal(size=(6, 5)), np.empty((1, 2), np.float32)
+        translations = np.float32([[[9, -1], [0, 0.5]]])
+        scores = kernels.Tallies(padded(means).reshape(2, -1), np.float32([[0.1, -0.4]]), translations)
         sums = kernels.Tallies(*map(np.zeros_like, scores))
-        kernels.expect(self.uses, self.terms, scores, sums, found)
-        context = self.model.context(self.space, self.line, 3)[0]
-        assert found[0] == pytest.approx(softmax(means @ context + [-0.9, 0.1]), abs=1e-5)
-        assert sums.contexts[:, :5] == pytest.approx(np.outer(found[0], context), abs=1e-5)
+        kernels.expect(self.batch, scores, sums, found)
+        expected = softmax(means.reshape(2, -1) @ self.context.ravel() + [-0.9, 0.1])
+        assert found[0] == pytest.approx(expected, abs=1e-5)
+        assert sums.contexts == pytest.approx((found * (found > 0.01)).T @ self.batch.contexts, abs=1e-5)
 
     def test_gradient_of_the_pickers(self):
         weights, biases = self.random.normal(size=(6, 5)), np.float32([[0.2, -0.1]])
-        pickers, context = (
-            kernels.Pickers(self.padded(weights), biases),
-            self.model.context(self.space, self.line, 3),
-        )
+        pickers = padded(weights)
 
         def loss():
-            return -self.posterior[0] @ log_softmax(weights.reshape(2, -1) @ context.ravel() + biases[0])
+            return -self.posterior[0] @ log_softmax(weights.reshape(2, -1) @ self.context.ravel() + biases[0])
 
-        kernels.learn_pickers(self.uses, self.terms, self.posterior, pickers, 1.0)
-        assert weights - pickers.weights[:, :5] == pytest.approx(slopes(loss, weights), abs=1e-4)
+        kernels.learn_pickers(self.batch, self.posterior, pickers.reshape(2, -1), biases, 1.0)
+        assert weights - pickers[:, :5] == pytest.approx(slopes(loss, weights), abs=1e-4)
 
     def test_gradient_of_the_vectors(self):
         vectors, outputs = self.random.normal(size=(2, 5)), self.random.normal(size=(4, 5))
-        tables = kernels.SkipGram(self.padded(vectors), self.padded(outputs), self.model.weights)
+        tables = kernels.SkipGram(padded(vectors), padded(outputs), self.model.weights, 2)
         near = [1, 2, 3, 0]
         weights = tables.keeps[near] * [0.5, 1, 1, 0.5]
 
@@ -211,5 +276,7 @@ class TestOneUse:
             noise = log_expit(-vectors @ outputs[[2, 1]].T).sum(axis=1, keepdims=True)
             return -self.posterior[0] @ (log_expit(vectors @ outputs[near].T) + noise) @ weights
 
-        kernels.learn_vectors(self.uses, self.posterior, tables, np.int32([[2, 1]]), 1.0)
+        kernels.learn_vectors(
+            self.windows, self.batch.owners, self.posterior, tables, np.int32([[2, 1]]), 1.0
+        )
         assert vectors - tables.vectors[:, :5] == pytest.approx(slopes(loss, vectors), abs=1e-4)

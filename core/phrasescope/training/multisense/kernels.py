@@ -1,4 +1,8 @@
-"""The hot loops of `multisense`: a use's sense posterior, and the two kinds of step that it weighs."""
+"""The hot loops of `multisense`: a use's context, its sense posterior, and the steps that this weighs.
+
+They work on a batch of words, numbered from 0. Use u is of word `owners[u]`, and sense k of word w has row
+w·senses + k in every table of senses.
+"""
 
 import math
 from typing import NamedTuple
@@ -13,18 +17,6 @@ from phrasescope.spaces.senses import BESIDE, CONTEXT_PARTS
 _NEGLIGIBLE = 0.01
 
 
-class Uses(NamedTuple):
-    """Some tokens of a block. `words` holds the block's words, and a negative number at each line's end.
-
-    Use u stands at `places[u]`, and `pairs[u]` numbers its word together with its translation.
-    """
-
-    words: Ints
-    places: Ints
-    pairs: Ints
-    window: int
-
-
 class Terms(NamedTuple):
     """What each word adds to a context, as in `ContextModel`, in padded rows."""
 
@@ -32,35 +24,41 @@ class Terms(NamedTuple):
     weights: Floats
 
 
+class Batch(NamedTuple):
+    """A row of `contexts` has a use's parts, each padded. `ranks` number the translations of each word."""
+
+    owners: Ints
+    contexts: Floats
+    ranks: Ints
+
+
 class Tallies(NamedTuple):
-    """Sense k of word w has row w·senses + k of `contexts`, `uses[w, k]` and column k of `pairs`."""
+    """Besides its row of `contexts`, a sense has `uses[w, k]` and `translations[w, k]`, by rank.
+
+    The last rank stands for no translation.
+    """
 
     contexts: Floats
     uses: Floats
-    pairs: Floats
-
-
-class Pickers(NamedTuple):
-    """Sense k of word w has `CONTEXT_PARTS` rows of `weights` from (w·senses + k)·`CONTEXT_PARTS` on."""
-
-    weights: Floats
-    biases: Floats
+    translations: Floats
 
 
 class SkipGram(NamedTuple):
-    """`vectors` has row w·senses + k for a sense. `keeps` is each word's chance to survive subsampling."""
+    """`vectors` are the senses'. `keeps` is each word's chance to survive subsampling."""
 
     vectors: Floats
     outputs: Floats
     keeps: Floats
+    window: int
 
 
 @inlined
-def _reach(words: Ints, place: int, window: int) -> tuple[int, int]:
-    low, high = place, place + 1
-    while low > max(place - window, 0) and words[low - 1] >= 0:
+def _reach(windows: Ints, use: int, window: int) -> tuple[int, int]:
+    middle = windows.shape[1] // 2
+    low, high = middle, middle + 1
+    while low > middle - window and windows[use, low - 1] >= 0:
         low -= 1
-    while high < min(place + window + 1, len(words)) and words[high] >= 0:
+    while high <= middle + window and windows[use, high] >= 0:
         high += 1
     return low, high
 
@@ -87,18 +85,19 @@ def _scale(table: Floats, row: int, scale: float) -> None:
 
 
 @kernel
-def _read_context(uses: Uses, place: int, terms: Terms, context: Floats) -> None:
-    """As `ContextModel.context` does, for as many of its parts as `context` has rows."""
-    (words, _, _, window), (directions, weights) = uses, terms
-    low, high = _reach(words, place, window)
-    for part in range(len(context)):
-        _scale(context, part, 0)
-    for near in range(low, high):
-        if words[near] != words[place]:
-            _add(context, 0, weights[words[near]] / abs(near - place), directions, words[near])
-            if len(context) > 1 and abs(near - place) == 1:
-                _add(context, 1 + (near > place), BESIDE, directions, words[near])
-    _scale(context, 0, 1 / math.sqrt(_dot(context, 0, context, 0) + 1e-20))
+def read_contexts(windows: Ints, terms: Terms, parts: Floats) -> None:
+    """As `ContextModel.context` does, into `CONTEXT_PARTS` rows of zeros for each use."""
+    (directions, weights), middle = terms, windows.shape[1] // 2
+    for use in range(len(windows)):
+        low, high = _reach(windows, use, middle)
+        row = use * CONTEXT_PARTS
+        for near in range(low, high):
+            word = windows[use, near]
+            if word != windows[use, middle]:
+                _add(parts, row, weights[word] / abs(near - middle), directions, word)
+                if abs(near - middle) == 1:
+                    _add(parts, row + 1 + (near > middle), BESIDE, directions, word)
+        _scale(parts, row, 1 / math.sqrt(_dot(parts, row, parts, row) + 1e-20))
 
 
 @inlined
@@ -114,71 +113,62 @@ def _softmax(scores: Floats, row: int) -> None:
 
 
 @kernel
-def expect(uses: Uses, terms: Terms, scores: Tallies, sums: Tallies, posteriors: Floats) -> None:
-    """Fill in p(sense) ∝ exp(contexts·x + uses + pairs) from `scores`, and add each use to `sums` by it.
-
-    x is the first part of the use's context.
-    """
-    words, places, pairs, _ = uses
-    senses, context = posteriors.shape[1], np.zeros((1, scores.contexts.shape[1]), np.float32)
-    for use in range(len(places)):
-        word, pair = words[places[use]], pairs[use]
-        _read_context(uses, places[use], terms, context)
+def expect(batch: Batch, scores: Tallies, sums: Tallies, posteriors: Floats) -> None:
+    """p(sense) ∝ exp(contexts·context + uses + translations) from `scores`. Add each use to `sums` by it."""
+    (owners, contexts, ranks), senses = batch, posteriors.shape[1]
+    for use in range(len(owners)):
+        word, rank = owners[use], ranks[use]
         for k in range(senses):
-            posteriors[use, k] = scores.uses[word, k] + scores.pairs[pair, k]
+            posteriors[use, k] = scores.uses[word, k] + scores.translations[word, k, rank]
             if posteriors[use, k] > -math.inf:
-                posteriors[use, k] += _dot(scores.contexts, word * senses + k, context, 0)
+                posteriors[use, k] += _dot(scores.contexts, word * senses + k, contexts, use)
         _softmax(posteriors, use)
         for k in range(senses):
             if posteriors[use, k] > _NEGLIGIBLE:
                 sums.uses[word, k] += posteriors[use, k]
-                sums.pairs[pair, k] += posteriors[use, k]
-                _add(sums.contexts, word * senses + k, posteriors[use, k], context, 0)
+                sums.translations[word, k, rank] += posteriors[use, k]
+                _add(sums.contexts, word * senses + k, posteriors[use, k], contexts, use)
 
 
 @kernel
-def learn_pickers(uses: Uses, terms: Terms, posteriors: Floats, pickers: Pickers, rate: float) -> None:
-    """Descent on −Σₖ p(k) log softmax(weights·context + biases)ₖ. A bias of −∞ shuts a sense out."""
-    (words, places, _, _), (weights, biases), senses = uses, pickers, posteriors.shape[1]
-    context, picked = (
-        np.zeros((CONTEXT_PARTS, weights.shape[1]), np.float32),
-        np.empty((1, senses), np.float32),
-    )
-    for use in range(len(places)):
-        word = words[places[use]]
-        _read_context(uses, places[use], terms, context)
+def learn_pickers(batch: Batch, posteriors: Floats, pickers: Floats, biases: Floats, rate: float) -> None:
+    """Descent on −Σₖ p(k) log softmax(pickers·context + biases)ₖ. A bias of −∞ shuts a sense out."""
+    (owners, contexts, _), senses = batch, posteriors.shape[1]
+    picked = np.empty((1, senses), np.float32)
+    for use in range(len(owners)):
+        word = owners[use]
         for k in range(senses):
             picked[0, k] = biases[word, k]
-            for part in range(CONTEXT_PARTS if biases[word, k] > -math.inf else 0):
-                picked[0, k] += _dot(weights, (word * senses + k) * CONTEXT_PARTS + part, context, part)
+            if biases[word, k] > -math.inf:
+                picked[0, k] += _dot(pickers, word * senses + k, contexts, use)
         _softmax(picked, 0)
         for k in range(senses):
-            for part in range(CONTEXT_PARTS if biases[word, k] > -math.inf else 0):
-                step = rate * (posteriors[use, k] - picked[0, k])
-                _add(weights, (word * senses + k) * CONTEXT_PARTS + part, step, context, part)
+            if biases[word, k] > -math.inf:
+                _add(pickers, word * senses + k, rate * (posteriors[use, k] - picked[0, k]), contexts, use)
 
 
 @kernel
-def learn_vectors(uses: Uses, posteriors: Floats, tables: SkipGram, negatives: Ints, rate: float) -> None:
+def learn_vectors(
+    windows: Ints, owners: Ints, posteriors: Floats, tables: SkipGram, negatives: Ints, rate: float
+) -> None:
     """Descent on Σₖ p(k) Σ_c w_c·[−log σ(sₖ·c) − Σₙ log σ(−sₖ·n)], by the senses s alone.
 
     w_c is the chance that skip-gram would have had the word c in the window, after subsampling and drawing
     the window's size. A use has one row of `negatives` for its whole window.
     """
-    (words, places, _, window), (vectors, outputs, keeps) = uses, tables
+    (vectors, outputs, keeps, window), middle = tables, windows.shape[1] // 2
     senses, step = posteriors.shape[1], np.zeros((1, vectors.shape[1]), np.float32)
-    for use in range(len(places)):
-        place = places[use]
-        low, high = _reach(words, place, window)
+    for use in range(len(owners)):
+        low, high = _reach(windows, use, window)
         for k in range(senses):
             if posteriors[use, k] <= _NEGLIGIBLE:
                 continue
-            row, weights = words[place] * senses + k, 0.0
+            row, weights = owners[use] * senses + k, 0.0
             _scale(step, 0, 0)
             for near in range(low, high):
-                weight = (near != place) * keeps[words[near]] * (1 - (abs(near - place) - 1) / window)
-                pull = weight / (1 + math.exp(_dot(vectors, row, outputs, words[near])))
-                _add(step, 0, pull, outputs, words[near])
+                word = windows[use, near]
+                weight = (near != middle) * keeps[word] * (1 - (abs(near - middle) - 1) / window)
+                _add(step, 0, weight / (1 + math.exp(_dot(vectors, row, outputs, word))), outputs, word)
                 weights += weight
             for negative in negatives[use]:
                 pull = -weights / (1 + math.exp(-_dot(vectors, row, outputs, negative)))

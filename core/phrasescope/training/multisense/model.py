@@ -1,6 +1,6 @@
 """Senses after Upadhyay et al. (2017), learned in three stages.
 
-Skip-gram gives every word a vector. Expectation-maximisation then parts each word's uses into senses, by
+Skip-gram gives every word a vector. Each word's uses are then clustered into senses, by
 their contexts and their aligned foreign words. Last, each sense takes skip-gram steps weighted by its
 posterior, and learns to be picked by the context alone. The output table stays fixed for those steps, which
 keeps senses comparable with words.
@@ -9,6 +9,7 @@ keeps senses comparable with words.
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +18,7 @@ from phrasescope.arrays import Floats, Ints, padded, padded_table, unit
 from phrasescope.errors import SettingError
 from phrasescope.limits import require_memory
 from phrasescope.numerics.sampling import NegativeSampler
-from phrasescope.numerics.threads import cancellable
+from phrasescope.numerics.threads import cancellable, map_on_threads, one_blas_thread
 from phrasescope.progress import SILENT, Progress
 from phrasescope.reading.corpora.files import read_files
 from phrasescope.reading.corpora.opened import CorpusFile
@@ -38,19 +39,31 @@ from phrasescope.training.corpus.encoded import EncodedCorpus, Subsampler
 from phrasescope.training.corpus.scanning import joined_text, scan
 from phrasescope.training.epochs import run_epochs
 from phrasescope.training.multisense.alignment import Aligner
-from phrasescope.training.multisense.kernels import Pickers, SkipGram, Terms, learn_pickers, learn_vectors
-from phrasescope.training.multisense.mixture import Batch, Mixture, MultisenseSettings, Passes, number_pairs
+from phrasescope.training.multisense.kernels import (
+    Batch,
+    SkipGram,
+    Terms,
+    learn_pickers,
+    learn_vectors,
+    read_contexts,
+)
+from phrasescope.training.multisense.mixture import Metric, Mixture, MultisenseSettings, rank_translations
+from phrasescope.training.multisense.uses import Uses, by_word, sample_uses, spans
 from phrasescope.training.settings import suited_epochs
 from phrasescope.training.trainer import DataKind, Trainer, TrainingData, with_facts
 from phrasescope.training.word2vec.model import Model, Word2VecSettings
 
-# Passes of expectation-maximisation. Senses are merged after each run of them. Translations give a good
-# start, from which a long first run only drifts.
-_RUNS, _RUNS_WITH_TRANSLATIONS = (8, 4, 2), (3, 3, 2)
+# A sample of this many uses is enough to find a word's senses, and of this many to measure all contexts.
+_USES_A_WORD, _METRIC_USES = 1000, 20_000
+# The topic tells senses apart too, so their contexts reach this many times as far as skip-gram's window.
+_REACH = 3
+# Each pass over the corpus gathers this many bytes of uses, or more if it would take too many passes.
+_PASS_BYTES, _MOST_PASSES = 50e6, 20
+_BATCH_NUMBERS = 1 << 22
 _LEARNING_PASSES = 5
 _PICKER_RATE = 1.0
 # A word with this share of the text has half the weight of a rare one in a context.
-_COMMON_SHARE = 1e-2
+_COMMON_SHARE = 2e-3
 _STATISTICS_WORDS = 20_000
 _SKIPGRAM_SETTINGS = ("dimensions", "window", "negatives", "subsample", "learning_rate", "threads", "seed")
 _FORMS = f"two files, two columns, or lines with {BARS} between the languages"
@@ -62,8 +75,8 @@ def train_multisense(data: TrainingData, settings: MultisenseSettings, progress:
         # One setting serves both languages, so what is recorded for it must hold for both.
         segmented = corpus.text.segmented | foreign.text.segmented
         corpus = replace(corpus, text=replace(corpus.text, segmented=segmented))
-    frequent = int(np.count_nonzero(corpus.counts >= 2 * settings.sense_count))
-    size = 4 * (5 * len(corpus.words) + 8 * frequent * settings.senses) * (settings.dimensions + 8)
+    finder = _SenseFinder(corpus, settings, progress)
+    size = 4 * 5 * len(corpus.words) * (settings.dimensions + 8) + finder.memory
     require_memory(size, f"Training {len(corpus.words):,} words", "Lower dimensions, or raise sense_count.")
     links = None if foreign is None else Aligner(corpus, foreign, progress).links()
     shared = Word2VecSettings().updated({name: getattr(settings, name) for name in _SKIPGRAM_SETTINGS})
@@ -71,21 +84,17 @@ def train_multisense(data: TrainingData, settings: MultisenseSettings, progress:
     epochs = suited_epochs(settings.epochs, corpus.token_count)
     space = run_epochs(skipgram.sizes, skipgram.learn, skipgram.space, epochs, settings, progress)
     space = with_facts(space, {"parallel": foreign is not None})
-    if progress.stopping:
-        return replace(space, notes=(*space.notes, "Training was stopped before it looked for senses."))
-    if not frequent:
+    if not finder.samples.any():
         note = (
             f"No word occurs {2 * settings.sense_count:,} times, so none has two senses. Lower sense_count."
         )
         return replace(space, notes=(*space.notes, note))
-    contexts = cancellable(progress, context_model, space, corpus.counts, settings.window)
-    terms = Terms(padded(contexts.directions(space, np.arange(len(space)))), contexts.weights)
-    pairs = number_pairs(corpus, links, frequent)
-    passes, mixture = Passes(corpus, terms, pairs, settings, progress), Mixture(frequent, pairs, settings)
-    _find_senses(passes, mixture, _RUNS if links is None else _RUNS_WITH_TRANSLATIONS, progress)
-    learner = _SenseLearner(corpus, skipgram, terms, mixture, settings)
-    learner.run(passes, progress)
-    senses = learner.senses(contexts, () if foreign is None else foreign.words)
+    foreign_words = () if foreign is None else foreign.words
+    senses = None if progress.stopping else finder.find(space, skipgram, links, foreign_words)
+    if senses is None:
+        return replace(space, notes=(*space.notes, "Training was stopped before it looked for senses."))
+    if progress.stopping:
+        space = replace(space, notes=(*space.notes, "Training was stopped, so rarer words may lack senses."))
     facts = {"words with several senses": len(np.unique(senses.owners))}
     if links is not None:
         facts["aligned tokens"] = int(np.count_nonzero(links >= 0))
@@ -105,71 +114,120 @@ def context_model(space: Space, counts: Ints, window: int) -> ContextModel:
     return ContextModel(centre, whitening, offset, weights, window)
 
 
-def _find_senses(passes: Passes, mixture: Mixture, runs: tuple[int, ...], progress: Progress) -> None:
-    progress.stage("Finding the senses", sum(runs))
-    scores = mixture.first_scores()
-    for length in runs:
-        for _ in range(length):
-            mixture.sums = mixture.empty()
-            passes.run(scores, mixture.sums)
-            scores = mixture.scores()
+class _SenseFinder:
+    """`samples` has how many uses of each word it looks at: none of a word too rare for two senses."""
+
+    def __init__(self, corpus: EncodedCorpus, settings: MultisenseSettings, progress: Progress) -> None:
+        self._corpus, self._settings, self._progress = corpus, settings, progress
+        self._reach = _REACH * settings.window
+        most = max(_USES_A_WORD, 20 * settings.sense_count)
+        self.samples = np.minimum(corpus.counts, most) * (corpus.counts >= 2 * settings.sense_count)
+        use_bytes = 4 * (2 * self._reach + 1)
+        self._pass_uses = max(_PASS_BYTES / use_bytes, self.samples.sum() / _MOST_PASSES)
+        # A pass's uses are copied once, and so are the senses' vectors and pickers, at about two a word.
+        found = 8 * (1 + CONTEXT_PARTS) * settings.dimensions * np.count_nonzero(self.samples)
+        self.memory = 2 * int(self._pass_uses * use_bytes + found)
+
+    def find(
+        self, space: Space, skipgram: Model, links: Ints | None, foreign: tuple[str, ...]
+    ) -> Senses | None:
+        """Commonest words first, so that Stop leaves those with their senses. None if it left none."""
+        settings, progress, counts = self._settings, self._progress, self._corpus.counts
+        progress.stage("Finding the senses", int(self.samples.sum()))
+        model = cancellable(progress, context_model, space, counts, self._reach)
+        terms = Terms(padded(model.directions(space, np.arange(len(space)))), model.weights)
+        sample = partial(sample_uses, self._corpus, links, reach=self._reach, seed=settings.seed)
+        chances, size = self.samples / counts, CONTEXT_PARTS * settings.dimensions
+        typical = sample(chances * min(_METRIC_USES / self.samples.sum(), 1), progress=progress)
+        metric = cancellable(progress, lambda: Metric.of(_contexts(typical, terms), size))
+        keeps = Subsampler(counts, settings.subsample).probabilities
+        tables = SkipGram(skipgram.inputs, skipgram.outputs, keeps, settings.window)
+        learner = _Learner(terms, metric, tables, NegativeSampler(counts), foreign, settings)
+
+        def learn(uses: Uses, places: Ints) -> _Found | None:
+            progress.advance(len(places))
+            return None if progress.stopping else learner.learn(uses.at(places))
+
+        found: list[_Found] = []
+        for span in spans(self.samples[self.samples > 0], self._pass_uses):
+            wanted = np.zeros(len(counts))
+            wanted[span] = chances[span]
+            uses = sample(wanted, progress=progress)
+            batches = by_word(uses, _BATCH_NUMBERS // size, settings.seed)
+            with one_blas_thread:
+                found += filter(None, map_on_threads(partial(learn, uses), batches, settings.threads))
             if progress.stopping:
                 break
-        mixture.merge()
-        scores = mixture.scores()
+        if not found:
+            return None
+        *arrays, translations = zip(*found, strict=True)
+        owners, shares, vectors, pickers = map(np.concatenate, arrays)
+        return Senses(owners, shares, vectors, pickers, tuple(chain(*translations)), model)
 
 
-class _SenseLearner:
-    """Each sense starts from its word's vector, and from being picked as often as its share."""
+class _Found(NamedTuple):
+    """A batch's part of `Senses`."""
 
-    def __init__(
-        self,
-        corpus: EncodedCorpus,
-        skipgram: Model,
-        terms: Terms,
-        mixture: Mixture,
-        settings: MultisenseSettings,
-    ) -> None:
-        self._terms, self._mixture, self._settings = terms, mixture, settings
-        uses = mixture.sums.uses
-        vectors = skipgram.inputs[: len(uses)].repeat(settings.senses, axis=0)
-        self._tables = SkipGram(
-            vectors, skipgram.outputs, Subsampler(corpus.counts, settings.subsample).probabilities
-        )
+    owners: Ints
+    shares: Floats
+    vectors: Floats
+    pickers: Floats
+    translations: tuple[str, ...]
+
+
+class _Learner(NamedTuple):
+    """`tables` has the words' vectors, from which their senses start."""
+
+    terms: Terms
+    metric: Metric
+    tables: SkipGram
+    sampler: NegativeSampler
+    foreign: tuple[str, ...]
+    settings: MultisenseSettings
+
+    def learn(self, uses: Uses) -> _Found:
+        settings = self.settings
+        words, owners = np.unique(uses.words, return_inverse=True)
+        foreign, ranks = rank_translations(owners, uses.links)
+        batch = Batch(owners, _contexts(uses, self.terms), ranks)
+        mixture = Mixture(batch, foreign, self.metric, settings)
+        counts = mixture.sums.uses
+        has_several = np.count_nonzero(counts, axis=1) > 1
+        windows, *parts = (part[has_several[owners]] for part in (uses.windows, *batch))
+        batch = Batch(*parts)
+        posteriors = mixture.expect(batch)[1]
+
+        tables = self.tables._replace(vectors=self.tables.vectors[words].repeat(counts.shape[1], axis=0))
+        pickers = np.zeros_like(mixture.sums.contexts)
         with np.errstate(divide="ignore"):
-            self._pickers = Pickers(
-                padded_table(uses.size * CONTEXT_PARTS, settings.dimensions), np.log(uses)
-            )
-        self._sampler = NegativeSampler(corpus.counts)
-
-    def run(self, passes: Passes, progress: Progress) -> None:
-        progress.stage("Learning the senses' vectors", _LEARNING_PASSES)
-        scores, unused = self._mixture.scores(), self._mixture.empty()
+            biases = np.log(counts)
+        random = np.random.default_rng([settings.seed, words[0]])
         for turn in range(_LEARNING_PASSES):
-            passes.run(scores, unused, turn, partial(self._learn, turn))
-            if progress.stopping:
-                break
+            left = 1 - (turn + 0.5) / _LEARNING_PASSES
+            negatives = self.sampler.draw(len(windows) * settings.negatives, int(random.integers(1 << 62)))
+            negatives = negatives.reshape(-1, settings.negatives)
+            learn_vectors(windows, batch.owners, posteriors, tables, negatives, settings.learning_rate * left)
+            learn_pickers(batch, posteriors, pickers, biases, _PICKER_RATE * left)
 
-    def _learn(self, turn: int, batch: Batch) -> None:
-        settings, left = self._settings, 1 - (turn + batch.done) / _LEARNING_PASSES
-        negatives = self._sampler.draw(len(batch.posteriors) * settings.negatives, batch.seed)
-        negatives = negatives.reshape(-1, settings.negatives)
-        learn_vectors(batch.uses, batch.posteriors, self._tables, negatives, settings.learning_rate * left)
-        learn_pickers(batch.uses, self._terms, batch.posteriors, self._pickers, _PICKER_RATE * left)
-
-    def senses(self, contexts: ContextModel, foreign_words: tuple[str, ...]) -> Senses:
-        uses, size = self._mixture.sums.uses, self._settings.dimensions
-        owners, numbers = np.nonzero((uses > 0) & (np.count_nonzero(uses, axis=1) > 1)[:, None])
-        order = np.lexsort((-uses[owners, numbers], owners))
+        owners, numbers = np.nonzero((counts > 0) & has_several[:, None])
+        order = np.lexsort((-counts[owners, numbers], owners))
         owners, numbers = owners[order], numbers[order]
-        rows = owners * self._settings.senses + numbers
-        translations = tuple(
-            "".join(f"{foreign_words[row]}\t" for row in self._mixture.translations(owner, number))
-            for owner, number in zip(owners.tolist(), numbers.tolist(), strict=True)
+        return _Found(
+            words[owners].astype(np.int64),
+            counts[owners, numbers] / counts.sum(axis=1)[owners],
+            tables.vectors.reshape(*counts.shape, -1)[owners, numbers, : settings.dimensions],
+            pickers.reshape(*counts.shape, CONTEXT_PARTS, -1)[owners, numbers, :, : settings.dimensions],
+            tuple(
+                "".join(f"{self.foreign[row]}\t" for row in mixture.translations(owner, number))
+                for owner, number in zip(owners.tolist(), numbers.tolist(), strict=True)
+            ),
         )
-        pickers: Floats = self._pickers.weights.reshape(uses.size, CONTEXT_PARTS, -1)[rows, :, :size]
-        shares = uses[owners, numbers] / uses.sum(axis=1)[owners]
-        return Senses(owners, shares, self._tables.vectors[rows, :size], pickers, translations, contexts)
+
+
+def _contexts(uses: Uses, terms: Terms) -> Floats:
+    parts = padded_table(len(uses.windows) * CONTEXT_PARTS, terms.directions.shape[1])
+    read_contexts(uses.windows, terms, parts)
+    return parts.reshape(len(uses.windows), -1)
 
 
 class _Start(NamedTuple):
