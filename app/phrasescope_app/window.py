@@ -1,8 +1,12 @@
-"""The window's frame: the library, the tabs, the job strip, and the files that go in and out."""
+"""The window's frame: the library, the tabs, the job strip, and the files that go in and out.
+
+Dialogs are imported when wanted, so that the window opens before every reader and the downloads.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
@@ -10,9 +14,8 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from phrasescope.errors import PhrasescopeError
 from phrasescope.library.entries import Entry
-from phrasescope.library.preview import Reading
 from phrasescope.library.workspace import ENDING, Workspace, read_workspace, write_workspace
-from phrasescope.reading.source import Kind
+from phrasescope.reading.source import Kind, Question
 from phrasescope_app.language import LANGUAGE, LANGUAGES, SYSTEM, language_for, tr
 from phrasescope_app.shortcut import add_shortcut
 from phrasescope_app.state.app_state import AppState
@@ -20,8 +23,6 @@ from phrasescope_app.state.autosave import Autosave, Preferences
 from phrasescope_app.theme import GAP, MARGIN, MODES, icon, theme
 from phrasescope_app.views.job_strip import JobStrip
 from phrasescope_app.views.library_panel import LibraryPanel
-from phrasescope_app.views.open_options import add_file
-from phrasescope_app.views.reading_dialog import HOW_IT_IS_READ, ask, name_encoding, show_reading
 from phrasescope_app.views.recovery import RecoveryOffer
 from phrasescope_app.views.tab import DAMAGED_STATE
 from phrasescope_app.views.tab_stack import TAB_TITLES, TABS, TabStack
@@ -39,6 +40,9 @@ from phrasescope_app.widgets.basics import (
 from phrasescope_app.widgets.exports import exportables
 from phrasescope_app.widgets.message import Message
 from phrasescope_resources import FOLDER
+
+if TYPE_CHECKING:
+    from phrasescope.library.preview import Reading
 
 _INTERRUPTED = tr("A training run keeps its last snapshot, which is offered at the next start.")
 _FIRST_SIZE = QSize(1360, 820)
@@ -72,7 +76,7 @@ class MainWindow(QMainWindow):
 
         for problems in (state.jobs.failed, self._autosave.problem):
             problems.connect(self.message.show_error)
-        state.jobs.asked.connect(partial(ask, self, state))
+        state.jobs.asked.connect(self._ask)
         state.noted.connect(self.message.show_note)
         self.tabs.bar.currentChanged.connect(self._close_help)
         state.space_changed.connect(self._show_space_name)
@@ -86,6 +90,8 @@ class MainWindow(QMainWindow):
 
     def open_files(self, paths: Sequence[Path], kind: Kind | None = None) -> None:
         """Open workspaces, and add anything else to the library."""
+        from phrasescope_app.views.open_options import add_file
+
         self.message.clear()
         for path in paths:
             if path.exists():
@@ -232,7 +238,14 @@ class MainWindow(QMainWindow):
 
         show_downloads(self, self.state, kind)
 
-    def _use_opened(self, together: Sequence[Path], entry: Entry, reading: Reading) -> None:
+    def _ask(self, question: Question) -> None:
+        from phrasescope_app.views.reading_dialog import ask
+
+        ask(self, self.state, question)
+
+    def _use_opened(self, together: Sequence[Path], entry: Entry, reading: "Reading") -> None:
+        from phrasescope_app.views.reading_dialog import name_encoding
+
         self.state.use(entry, together)
         # A corpus has its encoding named beside its preview.
         if not (reading.is_utf8 or reading.source.encoding or entry.kind is Kind.CORPUS):
@@ -243,6 +256,8 @@ class MainWindow(QMainWindow):
         self._space_name.setText(entry.name if entry else "")
 
     def _show_space_failure(self, entry: Entry, error: PhrasescopeError | None) -> None:
+        from phrasescope_app.views.reading_dialog import HOW_IT_IS_READ, show_reading
+
         if error:
             find = {tr("Find the file…"): partial(self.library.locate, entry)}
             reread = {HOW_IT_IS_READ: partial(show_reading, self, self.state, entry)}

@@ -86,5 +86,6 @@ def test_the_first_neighbours_wait_for_no_trainer_parser_or_command():
         "scipy.sparse",
         "phrasescope.training.table",
         "phrasescope.parsing.parser",
+        "phrasescope.reading.identify",
     }
     assert "phrasescope_app.window" in imported and not heavy & set(imported.split())

@@ -28,7 +28,6 @@ from phrasescope_app.language import tr, tr_engine
 from phrasescope_app.state.app_state import AppState, TrainAgain
 from phrasescope_app.state.library import LibraryState
 from phrasescope_app.theme import GAP, TIGHT, icon, theme
-from phrasescope_app.views.reading_dialog import HOW_IT_IS_READ, show_reading
 from phrasescope_app.widgets import dialogs
 from phrasescope_app.widgets.basics import (
     STRETCH,
@@ -215,6 +214,9 @@ class LibraryPanel(QFrame):
             if not entry.path.exists():
                 actions[tr("Find the file…")] = self.locate
             elif entry.path.suffix not in (".space", ".parser") and entry.kind is not Kind.ENCODER:
+                # Here, so that the window opens before every reader is imported.
+                from phrasescope_app.views.reading_dialog import HOW_IT_IS_READ, show_reading
+
                 actions[HOW_IT_IS_READ] = partial(show_reading, self, self._state)
             actions[tr("Delete…") if entry.origin is Origin.OWNED else tr("Remove from the library")] = (
                 self._remove
