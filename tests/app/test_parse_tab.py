@@ -122,6 +122,9 @@ def test_a_class_is_prepared_and_reopened(app, tab, tmp_path, start_app):
     assert tab.position.text() == "2 of 9" and (2, 7) in spans(view)
 
     app.choose(tab.examples, "Two readings")
+    app.menu("File", "Save workspace…")
+    app.choose_path(tmp_path / "public.workspace")
+    assert first not in (tmp_path / "public.workspace").read_text("utf-8")
     app.choose(tab.recent, tab.recent.menu().actions()[0].text())
     assert tab.field.text() == handout
     press(app, "Next sentence", tab)
@@ -137,6 +140,10 @@ def test_a_class_is_prepared_and_reopened(app, tab, tmp_path, start_app):
     tab = app.tab("parse")
     app.settle()
     assert (2, 7) not in spans(tab.inspect.tree)
+    app.choose(tab.examples, "Two readings")
+    app.choose(tab.recent, "Forget these")
+    app.choose(tab.examples, "Two readings")
+    assert tab.recent.isHidden()
     app.open(tmp_path / "class.workspace")
     app.click(app.dialog().action_button)
     app.settle()

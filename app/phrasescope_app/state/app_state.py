@@ -14,6 +14,7 @@ from phrasescope.library.entries import Entry, Library
 from phrasescope.reading.source import Kind
 from phrasescope.spaces.space import Space
 from phrasescope.text.chinese import has_chinese, is_chinese_vocabulary
+from phrasescope_app import language
 from phrasescope_app.jobs import JobRunner
 from phrasescope_app.language import tr
 from phrasescope_app.state.library import LibraryState, space_summary
@@ -185,7 +186,10 @@ class AppState(QObject):
 
     def starter_for(self, text: str, kind: Kind) -> Entry | None:
         """The bundled space or parser of the text's language."""
-        name = "starter-zh" if has_chinese(text) else "starter"
+        return self._starter(has_chinese(text), kind)
+
+    def _starter(self, is_chinese: bool, kind: Kind) -> Entry | None:
+        name = "starter-zh" if is_chinese else "starter"
         return self.library.find(name if kind is Kind.SPACE else f"{name}-parser")
 
     @property
@@ -236,7 +240,7 @@ class AppState(QObject):
 
     def default(self, kind: Kind) -> Entry | None:
         """The starter of the window's language."""
-        return self.starter_for(tr("Explore"), kind) or next(iter(self.library.entries(kind)), None)
+        return self._starter(language.LANGUAGE != "en", kind) or next(iter(self.library.entries(kind)), None)
 
     def _follow_library(self) -> None:
         """Keep up with renamed entries, and let go of removed ones."""

@@ -134,6 +134,16 @@ class Preferences:
         recent = dict.fromkeys([path.resolve(), *self.recent_files])
         self._settings.setValue("recent", [str(each) for each in recent][:_MOST_RECENT_FILES])
 
+    @property
+    def recent_texts(self) -> list[str]:
+        """Parse's. They are no part of the workspace, which may be given to others."""
+        texts = self._settings.value("texts", [], list)
+        return [*map(str, texts)] if isinstance(texts, list) else []
+
+    @recent_texts.setter
+    def recent_texts(self, texts: list[str]) -> None:
+        self._settings.setValue("texts", texts)
+
     def has_trained(self, method: str) -> bool:
         return self._settings.contains(f"trained/{method}")
 

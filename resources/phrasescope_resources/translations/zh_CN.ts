@@ -1369,6 +1369,10 @@ Click a cell to ask what if.</source>
 <translation>清除为此文件所做的选择</translation>
 </message>
 <message>
+<source>Forget these</source>
+<translation>清除记录</translation>
+</message>
+<message>
 <source>Forward</source>
 <translation>前进</translation>
 </message>

@@ -1,6 +1,5 @@
 """The Parse tab: the text field, and the modes that share its sentence."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -15,6 +14,7 @@ from phrasescope.reading.source import Kind
 from phrasescope.text.chinese import has_chinese
 from phrasescope_app.language import tr
 from phrasescope_app.state.app_state import AppState, ParseText, ParseWith, Request, TryMethod, version_of
+from phrasescope_app.state.autosave import Preferences
 from phrasescope_app.state.library import parser_of, trees_of
 from phrasescope_app.theme import GAP, TIGHT
 from phrasescope_app.views.parse.comparing import ComparePage
@@ -59,7 +59,6 @@ _CHINESE_EXAMPLES = {
     tr("Chinese: several sentences"): "火车3点才到。她问：“你带iPad了吗？”没有人回答。",
 }
 _LONGEST_TEXT = 10_000_000
-# They are written to disk every few seconds.
 _RECENT_TEXTS, _LONGEST_RECENT = 12, 100_000
 _RECENT_WIDTH = 460
 
@@ -96,7 +95,7 @@ class ParseTab(Tab):
         examples.menu().addAction(tr("Sentiment trees…"), partial(state.request, TryMethod("sentiment")))
         self.recent = menu_button(tr("Recent"))
         self.recent.setToolTip(tr("Texts that you typed or pasted here."))
-        self._typed: list[str] = []
+        self._preferences = Preferences()
         self._input = panel(row((self.field, 1), self._stepper, self.recent, examples))
         keep_room(self._input)
         self.inspect, self.compare = InspectPage(session), ComparePage(session)
@@ -106,7 +105,7 @@ class ParseTab(Tab):
         top = row(self.modes, (self._input, 1), gap=GAP)
         self.lay_out(column(top, self.message, (self.stack, 1), gap=TIGHT + 4), self.position)
         self._stepper.hide()
-        self.recent.hide()
+        self._offer_recent()
 
         self.keep("text", lambda: session.text, lambda text: session.open(str(text)))
         self.keep("sentence", lambda: session.index, lambda index: session.open(session.text, int(index)))
@@ -121,7 +120,6 @@ class ParseTab(Tab):
             lambda saved: session.open(session.text, gold=tree_from(saved)) if saved else None,
         )
         self.keep("conditions", session.save_conditions, session.restore_conditions)
-        self.keep("recent", lambda: self._typed, self._offer_recent)
         self.keep("lessons", self.teach.save_lessons, self.teach.restore_lessons)
         self.watch(self.field)
         self.follow(state.parser_changed)
@@ -215,24 +213,31 @@ class ParseTab(Tab):
         is_edit = caret < len(text.rstrip())
         if text.strip() and len(text) <= _LONGEST_RECENT:
             replaced = text, self.session.text * is_edit
-            self._typed = [text, *(each for each in self._typed if each not in replaced)]
+            earlier = [each for each in self._preferences.recent_texts if each not in replaced]
+            self._preferences.recent_texts = [text, *earlier][:_RECENT_TEXTS]
         self.session.open(text, caret=caret if is_edit else None)
 
-    def _offer_recent(self, texts: Sequence[str]) -> None:
-        self._typed, menu = [*map(str, texts[:_RECENT_TEXTS])], self.recent.menu()
+    def _offer_recent(self) -> None:
+        texts, menu = self._preferences.recent_texts, self.recent.menu()
         menu.clear()
-        for text in self._typed:
+        for text in texts:
             line = " ".join(text[:_RECENT_WIDTH].split())
             name = menu.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, _RECENT_WIDTH)
             menu.addAction(literal(name), partial(self._show_example, text))
-        self.recent.setVisible(any(text != self.session.text for text in self._typed))
+        menu.addSeparator()
+        menu.addAction(tr("Forget these"), self._forget_recent)
+        self.recent.setVisible(any(text != self.session.text for text in texts))
+
+    def _forget_recent(self) -> None:
+        self._preferences.recent_texts = []
+        self.recent.hide()
 
     def _step(self, by: int) -> None:
         self.session.open(self.session.text, self.session.index + by)
 
     def _open(self) -> None:
         self.field.setModified(False)
-        self._offer_recent(self._typed)
+        self._offer_recent()
         if self.field.text() != self.session.text:
             self.field.setText(self.session.text)
             self.field.setCursorPosition(0)
