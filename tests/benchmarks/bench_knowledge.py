@@ -60,7 +60,6 @@ def bench_syntax():
     seconds, parsed = timed(lambda: read_parsed([path], SyntaxSettings()))
     report("read CoNLL-U", seconds, tokens=parsed.corpus.token_count)
     same_tokens = SimpleNamespace(corpus=lambda *_: parsed.corpus)
-    # One run of `syngcn` can differ from the next by as much as its lead.
     for seed in (1, 2, 3):
         settings = Word2VecSettings(dimensions=100, epochs=5, seed=seed)
         seconds, space = timed(partial(train_word2vec, same_tokens, settings, Progress(), averaged=True))

@@ -157,8 +157,7 @@ _TRIALS = (
         "The starter space, before and after labelled film reviews move its words.",
     ),
     _syntax(
-        # In so small a treebank the usual subsampling hides the function words, which tell classes apart.
-        Run("syngcn", ("ewt-train",), 5, {"subsample": 0.01, "epochs": 8}),
+        Run("syngcn", ("ewt-train",), 5),
         _WINDOWS,
         "Gates on a parse's arcs",
         "Neighbours in the parse, against neighbours in the line. Gates shows which arcs it listens to.",

@@ -39,9 +39,10 @@ _GROUP_WORDS = 16
 # The length of a target. Between unit vectors, the softmax could never be sure of a word.
 _SHARPNESS = 20
 _HIDDEN_SHARE = 0.5
-_MATRIX_RATE = 0.5
+# If quicker, gates and biases grow to stand in for a hidden self loop, and then drown one that is not.
+_MATRIX_RATE = 0.02
 # Each matrix starts as this multiple of the identity: synonym, antonym, hypernym, hyponym, self loop.
-_FIRST_SCALES = np.array([1, -1, 0.5, 0.5, 1], np.float32)
+_FIRST_SCALES = np.array([1, -1, 0.5, 0.5, 2], np.float32)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +55,7 @@ class SemGcnSettings(RunSettings, LexiconSettings):
         advanced=True,
     )
     negatives: int = negatives_setting(100)
-    learning_rate: float = rate_setting(0.1)
+    learning_rate: float = rate_setting(0.3)
 
 
 def train_semgcn(graph: LexicalGraph, settings: SemGcnSettings, progress: Progress = SILENT) -> Space:
@@ -123,7 +124,7 @@ class _Model:
         gradients = convolved.backward(gradient)
         rate = self._settings.learning_rate * (1 - step.start)
         descend_rows(self._inputs, edges.senders, gradients.senders, rate)
-        # The self loop stays the identity, or the words outside the lexicon would be left in other axes.
+        # The self loop stays as it starts, or the words outside the lexicon would be left in other axes.
         self._layer.descend(
             gradients._replace(relations=gradients.relations[gradients.relations != _SELF]),
             _MATRIX_RATE * rate,

@@ -14,7 +14,7 @@ from phrasescope.training.syntax.gates import Gates, gated_arcs
 from phrasescope.training.syntax.parsed import Trees, _pipeline, parse_typed
 from phrasescope.training.syntax.syngcn import SYNGCN
 from phrasescope.training.trainer import TrainingData
-from planted_syntax import planted_conllu
+from planted_syntax import conllu, planted_conllu
 
 
 @pytest.fixture
@@ -34,6 +34,18 @@ def test_nearest_words_share_their_role_and_topic(parsed, trainer, values):
     alike = [neighbours(space, word, 1)[0].word[:-1] == word[:-1] for word in space.words]
     assert len(alike) == 40 and np.mean(alike) >= 0.9
     assert np.array_equal(space.vectors, trained(trainer, parsed, **values).vectors)
+
+
+def test_syngcn_tells_words_apart_by_their_arcs_alone(tmp_path):
+    """All have the same neighbour, which a space without labels could not see past."""
+    sentences = [
+        conllu(["saw", f"{label}{number}"], [0, 1], ["root", label])
+        for number in range(100)
+        for label in ("nsubj", "obj")
+    ]
+    (tmp_path / "roles.conllu").write_text("".join(sentences * 20))
+    space = trained(SYNGCN, tmp_path / "roles.conllu", subsample=1e-4, epochs=10)
+    assert all(near.word.startswith("obj") for near in neighbours(space, "obj0", 90))
 
 
 def test_gates_travel_with_the_space(parsed, tmp_path):

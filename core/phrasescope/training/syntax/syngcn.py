@@ -6,6 +6,9 @@ other neighbours, and so comes to send to i
     xⱼ + ReLU(Σₖ message(k → j)),    k ≠ i.
 
 Without k ≠ i a word would hear itself, and be predicted by that alone. A tree has no other way back.
+
+One table x holds both what a word sends and its target in the softmax. Only as a target does a word learn
+which arcs it has and which function words it takes, so senders alone hardly tell a noun from a verb.
 """
 
 from collections.abc import Callable, Sequence
@@ -56,11 +59,10 @@ MOST_LABELS = 100
 _BATCH_TOKENS = 4096
 _FEWEST_BATCHES = 40
 _INITIAL_LENGTH = 0.1
-# AdaGrad's long first steps would leave all but the commonest words noisy. Starting from this, those
-# words take the small even steps of plain descent.
-_INITIAL_ACCUMULATOR = 300
-# The rates of the matrices and of the target table, as multiples of the input table's.
-_MATRIX_RATE, _TARGET_RATE = 1 / 30, 1.5
+# AdaGrad's long first steps would leave rare words noisy. They take the small even steps of plain descent.
+_INITIAL_ACCUMULATOR, _ACCUMULATOR_SCALE = 100, 30
+# The matrices' rate, and how fast a vector shrinks in an epoch, as multiples of the table's rate.
+_MATRIX_RATE, _DECAY = 1 / 20, 1 / 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,7 +79,8 @@ def train_syngcn(data: TrainingData, settings: SynGcnSettings, progress: Progres
     parsed = read_parsed(data.sources, settings, progress)
     progress.stage("Preparing the model")
     model = cancellable(progress, _Model, parsed, settings, progress)
-    epochs = suited_epochs(settings.epochs, parsed.corpus.token_count)
+    # With a matrix for each label, a small treebank is soon learned by heart.
+    epochs = suited_epochs(settings.epochs, parsed.corpus.token_count, growth=0.25)
     with one_blas_thread:
         return run_epochs(parsed.corpus.block_sizes, model.learn, model.space, epochs, settings, progress)
 
@@ -92,18 +95,22 @@ class _Model:
         self._label_rows = np.full(len(parsed.labels), len(common))
         self._label_rows[common] = np.arange(len(common))
         words, relations = len(corpus.words), 2 * len(common) + 2
-        values = 3 * words * size + 3 * settings.layers * relations * (size + 1) ** 2
+        values = 2 * words * size + 3 * settings.layers * relations * (size + 1) ** 2
         require_memory(4 * values, f"Training {words:,} words", "Lower dimensions, or raise min_count.")
         random = np.random.default_rng(settings.seed)
         # The last row stands for every word that is too rare to have its own.
         inputs = random.standard_normal((words + 1, size), np.float32)
         inputs *= _INITIAL_LENGTH / size**0.5
-        self._inputs = AdaGradRows.of(inputs, _INITIAL_ACCUMULATOR)
-        self._targets = AdaGradRows.of(np.zeros((words, size), np.float32), _INITIAL_ACCUMULATOR)
+        self._batch_tokens = int(np.clip(corpus.token_count // _FEWEST_BATCHES, 64, _BATCH_TOKENS))
+        # A word's gradients in a batch all start from the same vector, so a common word would overshoot:
+        # the more often it comes in a batch, the lower its rate starts.
+        self._counts = np.append(corpus.counts, corpus.text.token_count - corpus.token_count)
+        repeats = self._counts * (self._batch_tokens / corpus.text.token_count)
+        accumulators = (_INITIAL_ACCUMULATOR * (1 + 3 * repeats) ** 1.5).astype(np.float32)
+        self._inputs = AdaGradRows(inputs, accumulators, accumulator_scale=np.float32(_ACCUMULATOR_SCALE))
         self._layers = [Layer(identity_weights(relations, size)) for _ in range(settings.layers)]
         self._subsampler = Subsampler(corpus.counts, settings.subsample)
         self._sampler = NegativeSampler(corpus.counts)
-        self._batch_tokens = int(np.clip(corpus.token_count // _FEWEST_BATCHES, 64, _BATCH_TOKENS))
 
     def learn(self, step: Step) -> tuple[float, float]:
         trees = self._parsed.trees(step.piece)
@@ -112,6 +119,10 @@ class _Model:
         is_wanted = np.zeros(len(trees.tokens), bool)
         is_wanted[self._subsampler.kept_places(trees.tokens, step.seed)] = True
         is_wanted &= trees.tokens >= 0
+        # Weight decay. A word takes its epoch's worth a little at a time, whenever it occurs.
+        rows, uses = np.unique(trees.tokens[trees.tokens >= 0], return_counts=True)
+        decay = _DECAY * self._settings.learning_rate * (1 - step.start) * uses / self._counts[rows]
+        self._inputs.values[rows] *= np.exp(-decay, dtype=np.float32)[:, None]
         ends = np.flatnonzero(trees.tokens == LINE_END) + 1
         cuts = np.unique(ends[np.searchsorted(ends, np.arange(len(trees.tokens), 0, -self._batch_tokens))])
         loss, predictions = 0.0, 0
@@ -131,7 +142,7 @@ class _Model:
         bounds = np.unique(np.append(0, np.searchsorted(predicted, np.flatnonzero(trees.tokens == LINE_END))))
         negatives = self._sampler.draw((len(bounds) - 1) * self._settings.negatives, seed)
         wanted = Predictions(trees.tokens[predicted], bounds, negatives.reshape(len(bounds) - 1, -1))
-        loss, gradient = softmax_loss(hidden, self._targets, wanted, _TARGET_RATE * rate)
+        loss, gradient = softmax_loss(hidden, self._inputs, wanted, rate)
         for layer, (rows, gradients) in zip(self._layers, backward(gradient), strict=True):
             descend_rows(self._inputs, rows, gradients.senders, rate)
             layer.descend(gradients, _MATRIX_RATE * rate)
