@@ -79,6 +79,8 @@ class OperatorState(QObject):
 
 def operator_series(name: str) -> int | None:
     """None for a method that is no operator."""
+    # In its turn dilation would be blue, like additive, beside which it is first seen.
+    name = {"dilation": "head", "head": "dilation"}.get(name, name)
     return OPERATORS.names.index(name) if name in OPERATORS else None
 
 
