@@ -4,6 +4,7 @@ Gaps are in processor time, so a busy machine does not lengthen them, and severa
 `PHRASESCOPE_FEATURES` is a regular expression that picks jobs.
 """
 
+import gc
 import os
 import re
 import sys
@@ -23,6 +24,7 @@ from benchmarks.features.inputs import inputs, training_data
 from benchmarks.harness import report, unpacked
 from phrasescope.composition.operators import OPERATORS
 from phrasescope.errors import Cancelled
+from phrasescope.numerics.threads import one_blas_thread
 from phrasescope.parsing.methods import PARSERS
 from phrasescope.projection.projections import PROJECTIONS
 from phrasescope.training.table import TRAINERS
@@ -68,8 +70,10 @@ def measure(jobs):
     with tempfile.TemporaryDirectory() as os.environ["PHRASESCOPE_HOME"]:
         for name, job in jobs(Path(os.environ["PHRASESCOPE_HOME"])):
             if re.search(os.environ.get("PHRASESCOPE_FEATURES", ""), name):
+                # Or a job would be charged for the earlier ones' garbage, and for BLAS's spinning threads.
+                gc.collect()
                 gaps = Gaps()
-                with suppress(Cancelled):
+                with suppress(Cancelled), one_blas_thread:
                     job(progress=gaps)
                 gaps.look("its end")
                 report(name, gaps.longest[0], between=gaps.longest[1], last=gaps.status.stage)

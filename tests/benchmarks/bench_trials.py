@@ -3,6 +3,7 @@
 import os
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -22,15 +23,14 @@ def read(name):
     return (unpacked(name) if name.endswith(".xz") else DATA / name).read_text("utf-8")
 
 
-def bench_trials():
-    """Those that need an encoder run only if the library has it."""
+@contextmanager
+def published():
     wordnet = Path(os.environ.get("WNSEARCHDIR", "/usr/share/wordnet"))
     train, dev = (
         read(f"treebanks/sentiment-{part}.txt").splitlines(keepends=True) for part in ("train", "dev")
     )
     # About as many are tested on as the real test part has.
     reviews = [tree for n, tree in enumerate(train) if n % 8 and n % 16 != 1], train[1::16], dev + train[::8]
-    library = Library()
     with (
         tempfile.TemporaryDirectory() as folder,
         pytest.MonkeyPatch.context() as patch,
@@ -49,6 +49,13 @@ def bench_trials():
             bitext=europarl(),
             wordnet={path.name: path.read_bytes() for path in wordnet.glob("data.*")},
         )
+        yield
+
+
+def bench_trials():
+    """Those that need an encoder run only if the library has it."""
+    library = Library()
+    with published():
         for name in os.environ.get("PHRASESCOPE_TRIALS", "").split() or TRIALS:
             left, started = needs(TRIALS[name], library.entries()), time.process_time()
             if all(offer.kind != "encoder" for offer in left.downloads):

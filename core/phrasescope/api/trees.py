@@ -10,6 +10,7 @@ from phrasescope.api import as_sources, pop_reading, watching
 from phrasescope.arrays import Ints
 from phrasescope.display import html_table, plain_table
 from phrasescope.errors import FileError, PhrasescopeError
+from phrasescope.numerics.threads import cancellable
 from phrasescope.parsing.parser import MAX_WORDS, Parser
 from phrasescope.parsing.storage import load_parser
 from phrasescope.parsing.trees import Tree, restore, unescaped
@@ -106,7 +107,7 @@ class Searchable:
 
     def forest(self, as_written: bool, progress: Progress) -> Forest:
         if as_written not in self._forests:
-            self._forests[as_written] = Forest(self.read(as_written, progress))
+            self._forests[as_written] = cancellable(progress, Forest, self.read(as_written, progress))
         return self._forests[as_written]
 
     def find(self, pattern: Pattern, as_written: bool, progress: Progress) -> Matches:

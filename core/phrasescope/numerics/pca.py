@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from phrasescope.arrays import Floats, Matrix, dense, row_lengths, unit
+from phrasescope.numerics.threads import cancellable
 from phrasescope.progress import SILENT, Progress
 
 _STAGE = "Finding principal components"
@@ -97,7 +98,7 @@ def _by_columns(vectors: Matrix, count: int, by_direction: bool, progress: Progr
         products += rows.T @ rows
     offset = sums / max(used, 1)
     covariance = products / max(used, 1) - np.outer(offset, offset)
-    return _Found(origin + offset, *_leading(covariance, count), float(covariance.trace()))
+    return _Found(origin + offset, *_leading(covariance, count, progress), float(covariance.trace()))
 
 
 def _by_rows(vectors: Matrix, count: int, by_direction: bool, progress: Progress) -> _Found:
@@ -113,7 +114,7 @@ def _by_rows(vectors: Matrix, count: int, by_direction: bool, progress: Progress
     weights = (scales > 0) / max(int(np.count_nonzero(scales)), 1)
     to_mean = dots @ weights
     centred = (dots - to_mean - to_mean[:, None] + to_mean @ weights) * np.sqrt(np.outer(weights, weights))
-    variances, mixes = _leading(centred, count)
+    variances, mixes = _leading(centred, count, progress)
     return _Found(_mean(precise, scales), variances, (mixes * scales) @ precise, float(centred.trace()))
 
 
@@ -129,13 +130,13 @@ def _by_iteration(vectors: Matrix, count: int, by_direction: bool, progress: Pro
         image = -np.outer(mean, mean @ basis)
         for rows, chunk in _chunks(vectors, progress):
             image += chunk.T @ (chunk @ basis * weights[rows, None])
-    variances, turns = _leading(basis.T @ image, count)
+    variances, turns = _leading(basis.T @ image, count, progress)
     return _Found(mean, variances, turns @ basis.T, float(weights @ row_lengths(vectors) ** 2 - mean @ mean))
 
 
-def _leading(symmetric: Floats, count: int) -> tuple[Floats, Floats]:
+def _leading(symmetric: Floats, count: int, progress: Progress) -> tuple[Floats, Floats]:
     """The largest eigenvalues, and their eigenvectors as rows."""
-    values, columns = np.linalg.eigh(symmetric)
+    values, columns = cancellable(progress, np.linalg.eigh, symmetric)
     return values[::-1][:count], columns.T[::-1][:count]
 
 

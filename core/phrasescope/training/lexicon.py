@@ -86,7 +86,7 @@ class LexicalGraph:
         self, improve: Callable[[Floats], tuple[Floats, float]], rounds: int, progress: Progress
     ) -> Space:
         """`improve` takes the vectors of `rows`, at first of length 1. It gives new ones and a loss."""
-        vectors = unit(self.space.rows(self.rows))
+        vectors = cancellable(progress, lambda: unit(self.space.rows(self.rows)))
         progress.stage("Moving the words", rounds)
         run = Run(rounds, lambda: self.moved(vectors), progress)
         while run.goes_on:
@@ -129,7 +129,7 @@ def read_graph(data: TrainingData, settings: LexiconSettings, progress: Progress
         _collect(entries, row_of, found, source, progress)
         progress.advance()
     pairs = {name: np.asarray(rows, np.int64).reshape(-1, 2) for name, rows in found.items()}
-    return replace(graph_of(space, pairs), notes=tuple(notes))
+    return replace(cancellable(progress, graph_of, space, pairs), notes=tuple(notes))
 
 
 def graph_of(space: Space, pairs: Mapping[Relation, Ints]) -> LexicalGraph:
@@ -228,7 +228,7 @@ def retrofit(data: TrainingData, settings: RetrofitSettings, progress: Progress 
     words, others = np.searchsorted(graph.rows, np.concatenate(list(graph.pairs.values()))).T
     shares = (settings.pull / np.bincount(words)[words]).astype(np.float32)
     pulls = csr((shares, (words, others)), shape=(size, size))
-    kept = (1 - settings.pull) * unit(graph.space.rows(graph.rows))
+    kept = cancellable(progress, lambda: (1 - settings.pull) * unit(graph.space.rows(graph.rows)))
 
     def improve(vectors: Floats) -> tuple[Floats, float]:
         """The loss is the mean squared step, which is 0 once the words have settled."""
@@ -281,7 +281,7 @@ def counterfit(data: TrainingData, settings: CounterfitSettings, progress: Progr
         _old_neighbours(graph, settings, progress),
     ]
     hinges = Hinges(*map(np.concatenate, zip(*parts, strict=True)))
-    directions = unit(np.asarray(graph.space.vectors))
+    directions = cancellable(progress, unit, np.asarray(graph.space.vectors))
     # A word that many others hold on to would overshoot with the full step.
     loads = np.bincount(hinges.pairs.ravel(), np.abs(hinges.weights).repeat(2))[graph.rows, None]
     steps = (settings.learning_rate / np.maximum(loads / _FULL_LOAD, 1)).astype(np.float32)

@@ -14,6 +14,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from phrasescope.arrays import Floats, Ints
+from phrasescope.numerics.threads import cancellable
 from phrasescope.parsing.grammar.lexicon import Lexicon
 from phrasescope.parsing.trees import ROOT, Label, Node, head_position, numbered, whole_children
 from phrasescope.parsing.trees.candidates import Inventory
@@ -216,7 +217,7 @@ def learn_grammar(
         tagged.append(list(zip(model_forms(tree.words()), states, strict=True)))
         progress.advance()
     lexicon, labels = Lexicon.learn(progress.checking(tagged), inventory.tags), inventory.labels
-    expansions = _smoothed(counts)
+    expansions = cancellable(progress, _smoothed, counts)
     symbols = numbered([Symbol(" start"), Symbol(" glue"), *expansions])
     label_ids, state_ids = numbered(labels), numbered(lexicon.states)
     rules: dict[tuple[int, int, int, int], float] = {}

@@ -13,6 +13,7 @@ from phrasescope.arrays import Floats
 from phrasescope.decoding import decoding
 from phrasescope.errors import FileError
 from phrasescope.files import COMPRESSED_ENDING, zip_members
+from phrasescope.numerics.threads import cancellable
 from phrasescope.progress import Progress
 from phrasescope.reading.cells import Row, parse_number, split_cells
 from phrasescope.reading.roles import Columns, Role, holds_numbers, settle
@@ -109,7 +110,7 @@ def add_word_list(collector: Collector, progress: Progress) -> None:
     fitting, misfit = [], None
     for candidate in word_lists(source):
         try:
-            fitting.append((candidate, _read_word_list(candidate, collector, progress)))
+            fitting.append((candidate, cancellable(progress, _read_word_list, candidate, collector, progress)))
         except FileError as error:
             misfit = misfit or error
     if not fitting:

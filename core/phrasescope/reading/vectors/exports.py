@@ -88,12 +88,11 @@ def _row_names(space: Space, path: Path, forbidden: re.Pattern[str], progress: P
     names = [name for part in _parts(space) for name in part.words]
     given: set[str] = set()
     changed = []
-    for row, name in enumerate(names):
+    for row, name in enumerate(progress.checking(names)):
         if len(name) > MAX_WORD_BYTES // 4 and len(name.encode(errors="replace")) >= MAX_WORD_BYTES:
             raise FileError(path, f"only a .space file can hold a word as long as {quoted(name)}.")
         if row < len(space) and not forbidden.search(name):
             continue
-        progress.check()
         wanted = spelling = forbidden.sub("_", name)
         number = 1
         while spelling in given or spelling in space:

@@ -11,6 +11,7 @@ import numpy as np
 
 from phrasescope.arrays import Bools, Floats, Ints
 from phrasescope.numerics.sampling import NegativeSampler
+from phrasescope.numerics.threads import cancellable
 from phrasescope.progress import SILENT, Progress
 from phrasescope.settings import setting
 from phrasescope.spaces.space import Space
@@ -160,7 +161,8 @@ def perplexity(weights: Weights, examples: Examples, progress: Progress = SILENT
     size, loss = max(_SCORES_A_BATCH // len(outputs), 32), 0.0
     for start in range(0, count, size):
         centres, contexts = examples.centres[start : start + size], examples.contexts[start : start + size]
-        scores = _layers(weights, contexts)[0][:, -outputs.shape[1] :] @ outputs.T
+        features = _layers(weights, contexts)[0][:, -outputs.shape[1] :]
+        scores = cancellable(progress, np.matmul, features, outputs.T)
         scores -= scores.max(axis=1, keepdims=True)
         loss -= float(scores[np.arange(len(centres)), centres].sum())
         loss += float(np.log(np.exp(scores, out=scores).sum(axis=1)).sum())
