@@ -46,7 +46,7 @@ def shrunk(run):
 @pytest.fixture
 def published(server, encoder, tmp_path, monkeypatch):
     """Small downloads, a small starter, and short runs."""
-    words = (*WORDS, *toy_treebank.space().words, "right", "said", "box", "office", "bad", "monday")
+    words = (*WORDS, *toy_treebank.space().words, "right", "said", "box", "office", "bad", "nuclear")
     save(Space(words, np.random.default_rng(0).normal(size=(len(words), 12))), path := tmp_path / "s.space")
     monkeypatch.setitem(STARTER_SPACES, "starter", path)
     monkeypatch.setattr(entries, "_BUNDLED", [("starter", "Starter", Kind.SPACE, path, "")])
@@ -56,7 +56,7 @@ def published(server, encoder, tmp_path, monkeypatch):
             TRIALS, name, replace(trial, run=shrunk(trial.run), baseline=shrunk(trial.baseline))
         )
     lines = [
-        f"{line} {('said', 'monday', 'box office', 'right')[n % 4]}"
+        f"{line} {('said', 'nuclear', 'box office', 'right')[n % 4]}"
         for n, line in enumerate(topic_text().splitlines())
     ]
     reviews = "".join(f"{tree}\n".replace("dull", "bad") for tree in toy_treebank.sentiment_trees())

@@ -89,23 +89,23 @@ def _on_wordnet(method: str, seconds: float, about: str) -> Trial:
     return Trial(run, STARTER, "What a lexicon adds", about, ("simlex-999",))
 
 
-_SKIPGRAM = _on_text8("skipgram", 15, dimensions=100)
+_SKIPGRAM = _on_text8("skipgram", 10, dimensions=100)
 _CBOW = _on_text8("cbow", 10, dimensions=100)
 _GLOVE = _on_text8("glove", 30, dimensions=100)
 _SVD = _on_text8("ppmi-svd", 15, dimensions=100)
-_PPMI, _HAL, _ONE_HOT = _on_text8("ppmi", 4), _on_text8("hal", 5), _on_text8("one-hot", 2)
-_NNLM = _on_text8("nnlm", 50, epochs=1)
+_PPMI, _HAL, _ONE_HOT = _on_text8("ppmi", 4), _on_text8("hal", 3), _on_text8("one-hot", 1)
+_NNLM = _on_text8("nnlm", 60, epochs=1)
 _REVIEWS = "sentiment-sentences/train", "sentiment-sentences/test"
-_SSWE = Run("sswe", _REVIEWS[:1], 5)
+_SSWE = Run("sswe", _REVIEWS[:1], 6)
 _WINDOWS = Run("cbow", ("ewt-train",), 3, {"dimensions": 100, "phrases": 0}, variant="on the same text")
 _SENSES = Run("multisense", ("comtrans",), 10)
-_DISTIL = Run("distil", ("minilm",), 30, {"phrases": 0})
-_PCFG, _RNN = Run("pcfg", (_PENN,), 10), Run("rnn", (_PENN,), 20)
+_DISTIL = Run("distil", ("minilm",), 15, {"phrases": 0})
+_PCFG, _RNN = Run("pcfg", (_PENN,), 13), Run("rnn", (_PENN,), 17)
 _TREES = tuple(f"sentiment-treebank/{part}" for part in ("train", "dev", "test"))
 
 _sentiment = partial(Trial, tested_on=_REVIEWS, contest=contests.polarity, view="compare", query="bad")
 _syntax = partial(Trial, tested_on=(), contest=contests.word_classes, view="compare", query="said")
-_parsing = partial(Trial, tested_on=(_HELD_OUT,), contest=contests.brackets, view="parsers", seconds=10)
+_parsing = partial(Trial, tested_on=(_HELD_OUT,), contest=contests.brackets, view="parsers", seconds=5)
 
 _TRIALS = (
     Trial(_SKIPGRAM, _SVD, "Similar words", "Predicting contexts, against counting them.", ("simlex-999",)),
@@ -130,16 +130,16 @@ _TRIALS = (
     Trial(_ONE_HOT, _HAL, "Why the rest exist", "No word resembles another, so even plain counts do more."),
     Trial(
         _NNLM,
-        replace(_NNLM, settings={**_NNLM.settings, "window": 1}, variant="with one word of context"),
+        replace(_NNLM, seconds=35, settings={**_NNLM.settings, "window": 1}, variant="with one word of context"),
         "The next word",
         "Predicting from several words, against predicting from the last alone.",
         (),
         contests.perplexity,
         "compare",
-        "monday",
+        "nuclear",
     ),
     _syntax(
-        _on_text8("ranking", 40, epochs=2),
+        _on_text8("ranking", 35, epochs=2),
         _SKIPGRAM,
         "Parts of speech",
         "A network that sees the order of a window, against a bag of words.",
@@ -151,10 +151,10 @@ _TRIALS = (
         "The same network on the same film reviews, with their labels and without.",
     ),
     _sentiment(
-        Run("reembed", _REVIEWS[:1], 10, base=STARTER),
-        STARTER,
+        Run("reembed", _REVIEWS[:1], 6, base=_SKIPGRAM),
+        _SKIPGRAM,
         "Good apart from bad",
-        "The starter space, before and after labelled film reviews move its words.",
+        "Skip-gram, before and after labelled film reviews move its words.",
     ),
     _syntax(
         Run("syngcn", ("ewt-train",), 5),
@@ -198,7 +198,7 @@ _TRIALS = (
         seconds=8,
     ),
     Trial(
-        Run("a-la-carte", ("text8",), 4, base=_SKIPGRAM),
+        Run("a-la-carte", ("text8",), 3, base=_SKIPGRAM),
         _SKIPGRAM,
         "A phrase's own vector",
         "A phrase placed by its contexts (Observed), beside the sum of its words (Additive).",
@@ -212,7 +212,7 @@ _TRIALS = (
     _parsing(_PCFG, _RNN, "Trees", "The best tree under counted rules, against a network's greedy merges."),
     _parsing(
         _RNN,
-        replace(_RNN, settings={"context": False}, variant="without context"),
+        replace(_RNN, seconds=12, settings={"context": False}, variant="without context"),
         "Trees",
         "Merges that see the words on either side, against merges that do not.",
     ),
@@ -223,7 +223,7 @@ _TRIALS = (
         "Untied matrices and a beam, against one matrix and greedy merges. The beam does most of the work.",
     ),
     Trial(
-        Run("sentiment", _TREES[:2], 50),
+        Run("sentiment", _TREES[:2], 40),
         STARTER,
         "Sentiment trees",
         "Sentiment composed node by node, against a classifier on the mean of the starter's word vectors.",
@@ -231,7 +231,6 @@ _TRIALS = (
         contests.polarity,
         "tree",
         "The plot is not very good, but the actors are wonderful.",
-        10,
     ),
 )
 TRIALS = {trial.run.method: trial for trial in _TRIALS}

@@ -6704,6 +6704,10 @@ Columns read: {}.</source>
 <translation>以依存树中的相邻词（带标签和方向）为上下文的 Skip-gram。</translation>
 </message>
 <message>
+<source>Skip-gram, before and after labelled film reviews move its words.</source>
+<translation>Skip-gram 空间在带标签的影评移动其中的词之前与之后。</translation>
+</message>
+<message>
 <source>Skip-gram, trained on a billion tokens</source>
 <translation>Skip-gram，在 10 亿词次上训练</translation>
 </message>
@@ -7222,10 +7226,6 @@ Columns read: {}.</source>
 <message>
 <source>The starter space, before and after it learns from four relations.</source>
 <translation>入门空间在学习四种关系之前与之后。</translation>
-</message>
-<message>
-<source>The starter space, before and after labelled film reviews move its words.</source>
-<translation>入门空间在带标签的影评移动其中的词之前与之后。</translation>
 </message>
 <message>
 <source>The starter space, before and after synonyms draw together.</source>

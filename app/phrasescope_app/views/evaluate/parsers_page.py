@@ -59,10 +59,13 @@ class ParsersPage(ScoringPage):
         self.table.chosen.connect(self._open)
         self.lay_out_cards(tr("Parsers against the treebank's own trees"), self.table, None)
         self._parsers: list[Entry] = []
+        #: The ids of parsers that come first, in bold.
+        self.compared: list[str] = []
 
     def refresh(self) -> None:
         treebank, parsers = self.treebanks.entry, self.state.library.entries(Kind.PARSER)
         self.treebanks.setVisible(treebank is not None)
+        parsers = sorted(parsers, key=lambda entry: [*self.compared, entry.id].index(entry.id))
         self.ask(versions(treebank, *parsers), partial(_score, parsers, treebank), self._show)
 
     def _show(self, result: list[Scored]) -> None:
@@ -81,9 +84,8 @@ class ParsersPage(ScoringPage):
             )
             ends = scores.intervals.get(names[0])
             span = ends and tr("{:.1f} to {:.1f}", ends[0], ends[1])
-            rows.append(
-                [entry.name + tr(" (trained on these trees)") * has_seen, main, span, *rest, scores.parsed]
-            )
+            name = Cell(entry.name + tr(" (trained on these trees)") * has_seen, bold=entry.id in self.compared)
+            rows.append([name, main, span, *rest, scores.parsed])
         first, *others = (heading(name).replace("f1", "F1") for name in names)
         self.table.show_rows([tr("Parser"), first, tr("95% interval"), *others, tr("Sentences")], rows)
         reasons = [f"{entry.name}: {reason}" for entry, reason, _ in result if isinstance(reason, str)]

@@ -83,7 +83,11 @@ class EvaluateTab(Tab):
 
     def receive(self, request: Request) -> None:
         if isinstance(request, EvaluateOn) and request.entry.kind is Kind.TREEBANK:
-            self.pages["parsers"].restore({"treebank": request.entry.id})
+            page = self.pages["parsers"]
+            assert isinstance(page, ParsersPage)
+            page.compared = [each.id for each in request.compared]
+            page.restore({"treebank": request.entry.id})
+            page.drop()
             self.show_page("parsers")
         elif isinstance(request, EvaluateOn):
             self._scorer.compared = {each.id for each in request.compared} or self._scorer.compared
