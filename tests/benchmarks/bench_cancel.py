@@ -67,12 +67,14 @@ def wide():
 
 
 def measure(jobs):
+    # As in the window, there is no full collection of garbage while a job runs.
+    gc.set_threshold(*gc.get_threshold()[:2], 2**30)
     with tempfile.TemporaryDirectory() as os.environ["PHRASESCOPE_HOME"]:
         for name, job in jobs(Path(os.environ["PHRASESCOPE_HOME"])):
             if re.search(os.environ.get("PHRASESCOPE_FEATURES", ""), name):
-                # Or a job would be charged for the earlier ones' garbage, and for BLAS's spinning threads.
                 gc.collect()
                 gaps = Gaps()
+                # BLAS's spinning threads would count as a gap.
                 with suppress(Cancelled), one_blas_thread:
                     job(progress=gaps)
                 gaps.look("its end")

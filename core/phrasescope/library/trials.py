@@ -231,6 +231,7 @@ _TRIALS = (
         contests.polarity,
         "tree",
         "The plot is not very good, but the actors are wonderful.",
+        baseline_name="mean vectors",
     ),
 )
 TRIALS = {trial.run.method: trial for trial in _TRIALS}

@@ -8872,6 +8872,10 @@ Columns read: {}.</source>
 <translation>已减去均值向量</translation>
 </message>
 <message>
+<source>mean vectors</source>
+<translation>平均向量</translation>
+</message>
+<message>
 <source>measure word</source>
 <translation>量词</translation>
 </message>

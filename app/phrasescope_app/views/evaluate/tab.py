@@ -47,6 +47,8 @@ class EvaluateTab(Tab):
             self.add_ratings.menu().addAction(text, partial(wanted.emit, Kind.RATINGS))
         top = row(self.modes, STRETCH, self.add_ratings, self.data_sets, self.page_tools, self.compare)
         self.setLayout(column(top, (self.stack, 1)))
+        # Until the page is known, or they would widen the window beside its own tools.
+        show_only(dict.fromkeys((self.add_ratings, self.data_sets, self.compare), False))
         self.keep_choice("data", self.data_sets)
         self.keep(
             "compared", lambda: sorted(scorer.compared), lambda ids: scorer.compared.update(map(str, ids))
