@@ -130,7 +130,9 @@ _TRIALS = (
     Trial(_ONE_HOT, _HAL, "Why the rest exist", "No word resembles another, so even plain counts do more."),
     Trial(
         _NNLM,
-        replace(_NNLM, seconds=35, settings={**_NNLM.settings, "window": 1}, variant="with one word of context"),
+        replace(
+            _NNLM, seconds=35, settings={**_NNLM.settings, "window": 1}, variant="with one word of context"
+        ),
         "The next word",
         "Predicting from several words, against predicting from the last alone.",
         (),

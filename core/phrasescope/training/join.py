@@ -67,7 +67,7 @@ def join(spaces: Sequence[Space], settings: JoinSettings, progress: Progress = S
             mapping = cancellable(progress, ridge, parts[0][has & kept], part[has & kept])
             part[lacking] = cancellable(progress, np.matmul, parts[0][lacking], mapping)
     parts[0] *= settings.weight
-    both = np.hstack(parts)
+    both = cancellable(progress, np.hstack, parts)
     rows, phrase_rows = np.flatnonzero(kept[: len(first)]), np.flatnonzero(kept[len(first) :])
     dimensions = settings.dimensions or min(256, width, len(rows))
     placed = principal_components(both[rows], dimensions, progress, by_direction=False).place(both, progress)

@@ -12,6 +12,7 @@ from phrasescope.arrays import Floats, Ints
 from phrasescope.composition.learning import MOST_DIMENSIONS, PENALTIES, Examples, ridge_by_relation
 from phrasescope.composition.operator import Fit, Operands, Operator
 from phrasescope.composition.phrases import ANY
+from phrasescope.numerics.threads import cancellable
 from phrasescope.progress import Progress
 from phrasescope.settings import Settings
 
@@ -70,10 +71,12 @@ def _learn_functions(examples: Examples, settings: Settings, progress: Progress)
     examples = examples[
         np.arange(len(examples)) - np.searchsorted(examples.first, examples.first) < _MOST_FOR_A_MODIFIER
     ]
-    _, arguments, residuals = examples.dense()
+    _, arguments, residuals = cancellable(progress, examples.dense)
     for relation in np.unique(examples.relations).tolist():
         chosen = examples.relations == relation
-        residuals[chosen] -= arguments[chosen] @ shared.get(relation, shared[ANY])
+        residuals[chosen] -= cancellable(
+            progress, np.matmul, arguments[chosen], shared.get(relation, shared[ANY])
+        )
     blocks = list(_blocks(examples.first))
     penalty = _best_penalty(arguments, residuals, blocks, progress)
     for block in blocks:

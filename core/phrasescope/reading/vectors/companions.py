@@ -110,7 +110,9 @@ def add_word_list(collector: Collector, progress: Progress) -> None:
     fitting, misfit = [], None
     for candidate in word_lists(source):
         try:
-            fitting.append((candidate, cancellable(progress, _read_word_list, candidate, collector, progress)))
+            fitting.append(
+                (candidate, cancellable(progress, _read_word_list, candidate, collector, progress))
+            )
         except FileError as error:
             misfit = misfit or error
     if not fitting:
