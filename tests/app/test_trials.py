@@ -56,7 +56,7 @@ def published(server, encoder, tmp_path, monkeypatch):
             TRIALS, name, replace(trial, run=shrunk(trial.run), baseline=shrunk(trial.baseline))
         )
     lines = [
-        f"{line} {('said', 'nuclear', 'box office', 'right')[n % 4]}"
+        f"{line} {('said', 'nuclear', 'box office', 'right bad')[n % 4]}"
         for n, line in enumerate(topic_text().splitlines())
     ]
     reviews = "".join(f"{tree}\n".replace("dull", "bad") for tree in toy_treebank.sentiment_trees())

@@ -84,7 +84,9 @@ class ParsersPage(ScoringPage):
             )
             ends = scores.intervals.get(names[0])
             span = ends and tr("{:.1f} to {:.1f}", ends[0], ends[1])
-            name = Cell(entry.name + tr(" (trained on these trees)") * has_seen, bold=entry.id in self.compared)
+            name = Cell(
+                entry.name + tr(" (trained on these trees)") * has_seen, bold=entry.id in self.compared
+            )
             rows.append([name, main, span, *rest, scores.parsed])
         first, *others = (heading(name).replace("f1", "F1") for name in names)
         self.table.show_rows([tr("Parser"), first, tr("95% interval"), *others, tr("Sentences")], rows)
