@@ -108,6 +108,7 @@ def _scatter_plot_frames(canvas):
 
 
 def bench_tsne():
+    import pynndescent  # noqa: F401 - or openTSNE imports and compiles it on the clock
     from openTSNE import TSNE
 
     ours, words = _map_in_window("tsne")

@@ -133,7 +133,8 @@ def _maps(files):
     path, words = files.binary_vectors, files.mapped
     peers = {
         "pca": ("from sklearn.decomposition import PCA", "PCA(2).fit_transform"),
-        "tsne": ("from openTSNE import TSNE", _QUICK_TSNE),
+        # openTSNE imports pynndescent wherever it is installed, and waits while that compiles.
+        "tsne": ("import sys; sys.modules['pynndescent'] = None; from openTSNE import TSNE", _QUICK_TSNE),
         "umap": ("from umap import UMAP", "UMAP(metric='cosine').fit_transform"),
     }
     for projection in PROJECTIONS:
