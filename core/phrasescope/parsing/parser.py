@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 
@@ -30,6 +30,8 @@ from phrasescope.records import Record
 from phrasescope.spaces.space import Provenance
 from phrasescope.text.chinese import has_chinese
 from phrasescope.text.tokens import is_emoji
+
+Result = TypeVar("Result")
 
 MAX_WORDS = 200
 
@@ -134,37 +136,52 @@ class Parser(ABC):
 
         Advances `progress` by one a sentence.
         """
+
+        def best(row: int, scored: Scored) -> Node:
+            progress.advance()
+            root = self.tree(scored, scored.best, sentences[row])
+            if rated:
+                self._rate([root], scored)
+            return root
+
+        def forms(words: Sequence[str]) -> list[str]:
+            check_length(words)
+            return self.forms(words)
+
         listed = _RATED_AMONG if rated and self.calibration else 1
+        yield from self.search_all(map(forms, sentences), listed, best, progress)
 
-        def parse_chunk(start: int) -> list[Node]:
-            chunk, roots = sentences[start : start + _CHUNK], []
-            for words in chunk:
-                check_length(words)
+    def search_all(
+        self,
+        sentences: Iterable[Sequence[str]],
+        count: int,
+        finish: Callable[[int, Scored], Result],
+        progress: Progress,
+    ) -> Iterator[Result]:
+        """`score_candidates` on every core. Gives what `finish` makes of each sentence's, in order."""
+
+        def search(chunk: list[tuple[int, Sequence[str]]]) -> list[Result]:
+            rows, forms = zip(*chunk, strict=True)
             with one_blas_thread:
-                found = self.score_candidates([*map(self.forms, chunk)], listed, UNCONSTRAINED, progress)
-                for words, scored in zip(chunk, found, strict=True):
-                    progress.advance()
-                    roots.append(self.tree(scored, scored.best, words))
-                    if rated:
-                        self._rate(roots[-1:], scored)
-            return roots
+                found = self.score_candidates(forms, count, UNCONSTRAINED, progress)
+                return [finish(row, scored) for row, scored in zip(rows, found, strict=True)]
 
-        with closing(stream_on_threads(parse_chunk, range(0, len(sentences), _CHUNK))) as chunks:
+        numbered = enumerate(sentences)
+        with closing(stream_on_threads(search, iter(lambda: [*islice(numbered, _CHUNK)], []))) as chunks:
             yield from chain.from_iterable(chunks)
 
     def calibrated(self, trees: Sequence[Tree], progress: Progress = SILENT) -> Self:
         """A copy that rates its nodes, by how often it is right on gold trees that it did not learn from."""
         progress.stage("Measuring how sure the parser can be", len(trees))
+        forms = [self.forms(tree.words()) for tree in trees]
 
-        def parses() -> Iterator[tuple[Tree, Evidence, list[Node]]]:
-            forms = [self.forms(tree.words()) for tree in trees]
-            found = self.score_candidates(forms, _RATED_AMONG, UNCONSTRAINED, progress)
-            for gold, scored in zip(trees, found, strict=True):
-                progress.advance()
-                roots = list(islice(self._distinct_trees(scored, gold.words()), _RATED_AMONG))
-                yield gold, Evidence(self.inventory, scored, roots[0]), roots
+        def rivals(row: int, scored: Scored) -> tuple[Tree, Evidence, list[Node]]:
+            progress.advance()
+            roots = list(islice(self._distinct_trees(scored, trees[row].words()), _RATED_AMONG))
+            return trees[row], Evidence(self.inventory, scored, roots[0]), roots
 
-        return replace(self, calibration=Calibration.fit(parses()))
+        parses = self.search_all(forms, _RATED_AMONG, rivals, progress)
+        return replace(self, calibration=Calibration.fit(parses))
 
     def why_unrated(self, words: Sequence[str]) -> str:
         """Why a parse of these words has no confidence, or "" if it has."""

@@ -10,7 +10,6 @@ import numpy as np
 from phrasescope.arrays import Floats
 from phrasescope.errors import PhrasescopeError
 from phrasescope.numerics.optimisers import AdaGrad, Adam, Optimiser
-from phrasescope.parsing.constraints import UNCONSTRAINED
 from phrasescope.parsing.networks.lstm import like_lengths
 from phrasescope.parsing.networks.weights import Weights, as_float32, as_stored, zeros_like
 from phrasescope.parsing.networks.word_vectors import WordVectors
@@ -82,9 +81,12 @@ class Material:
 
     def judge(self, parser: Parser, progress: Progress) -> float:
         """A parser's F1 on the dev trees."""
-        found = parser.score_candidates(self.dev_forms, 1, UNCONSTRAINED, progress)
-        pairs = zip(found, self.dev_forms, strict=True)
-        return self.dev_f1(parser.tree(scored, scored.best, forms) for scored, forms in pairs)
+        forms = self.dev_forms
+        return self.dev_f1(
+            parser.search_all(
+                forms, 1, lambda row, found: parser.tree(found, found.best, forms[row]), progress
+            )
+        )
 
 
 Example = TypeVar("Example")
